@@ -10,7 +10,7 @@ const layering = layers.map((name, index) => {
   const later = layers.slice(index).map((layer) => `@foreshell/${layer}`);
   const patterns = [
     { group: [...later, "foreshell"], message: `Imports go one way: ${layers.join(", then ")}.` },
-    { regex: `/(${layers.join("|")})/(src|dist)|^@foreshell/.+/`, message: "Import another package by its name." },
+    { regex: `/(${layers.join("|")})/(src|dist)|^@foreshell/(?!analysis/internal$).+/`, message: "Import another package by its name." },
     ...(portable ? [{ regex: "^(?!\\.|@foreshell/)", message: "This package has to run without Node." }] : []),
   ];
   return {

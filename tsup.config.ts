@@ -1,3 +1,4 @@
+import type { Plugin } from "esbuild";
 import { build, defineConfig, type Options } from "tsup";
 import { sealHook } from "./scripts/seal-hook.js";
 
@@ -5,11 +6,22 @@ import { sealHook } from "./scripts/seal-hook.js";
 const common: Options = { target: "node20", splitting: false, removeNodeProtocol: false };
 const library: Options = { ...common, format: ["esm", "cjs"] };
 
+// The analysis has two entries and one copy of its code, which is in `internal`.
+const oneCopy: Plugin = {
+  name: "one-copy",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/internal\.js$/ }, () => ({
+      path: "@foreshell/analysis/internal",
+      external: true,
+    })),
+};
+
 const scoped = ["lexer", "analysis", "detectors", "hook-cli"].map((name): Options => ({
   ...library,
-  entry: [`packages/${name}/src/index.ts`],
+  entry: [`packages/${name}/src/{index,internal}.ts`],
   outDir: `packages/${name}/dist`,
   external: [/^@foreshell\//],
+  esbuildPlugins: [oneCopy],
 }));
 
 // The hook's code is compiled as a script with a code cache, so it is wrapped as a function, and cannot use `import()`.

@@ -1,12 +1,11 @@
 import { fileURLToPath } from "node:url";
 
 const packages = ["lexer", "analysis", "detectors", "hook-cli"];
-const alias = Object.fromEntries(
-  packages.map((name) => [
-    `@foreshell/${name}`,
-    fileURLToPath(new URL(`packages/${name}/src/index.ts`, import.meta.url)),
-  ]),
-);
+const source = (path: string): string => fileURLToPath(new URL(`packages/${path}.ts`, import.meta.url));
+const alias = {
+  "@foreshell/analysis/internal": source("analysis/src/internal"),
+  ...Object.fromEntries(packages.map((name) => [`@foreshell/${name}`, source(`${name}/src/index`)])),
+};
 
 // The time limit only ends a test that hangs; speed is measured by the benchmarks.
 const project = (name: string, folder: string) => ({

@@ -27,8 +27,8 @@ export async function withDeclarations(use) {
     const resolveId = (name, importer) => {
       if (isAbsolute(name)) return name;
       if (name.startsWith(".")) return emitted(resolve(dirname(importer), name));
-      const scoped = /^@foreshell\/(.+)/.exec(name)?.[1];
-      return scoped && selfContained ? emitted(`packages/${scoped}/src/index.ts`) : false;
+      const [, scoped, entry = "index"] = /^@foreshell\/([^/]+)(?:\/(.+))?/.exec(name) ?? [];
+      return scoped && selfContained ? emitted(`packages/${scoped}/src/${entry}.ts`) : false;
     };
     return rollup({
       input: Object.fromEntries(Object.entries(entries).map(([name, source]) => [name, emitted(source)])),

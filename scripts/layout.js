@@ -9,7 +9,10 @@ export const packages = [
   ...layers.map((layer) => ({
     name: `@foreshell/${layer}`,
     folder: `packages/${layer}`,
-    entries: { index: `packages/${layer}/src/index.ts` },
+    entries: {
+      index: `packages/${layer}/src/index.ts`,
+      ...(layer === "analysis" && { internal: "packages/analysis/src/internal.ts" }),
+    },
     selfContained: false,
   })),
   {

@@ -34,6 +34,7 @@ export function describePublicApi() {
     const sections = [];
     for (const { name, entries } of packages) {
       for (const [entry, source] of Object.entries(entries)) {
+        if (entry === "internal") continue;
         const { output } = await (await bundle({ [entry]: source }, { selfContained: false })).generate({});
         sections.push(`==== ${entry === "index" ? name : `${name}/${entry}`} ====\n\n${normalize(output[0].code)}\n`);
       }

@@ -171,14 +171,15 @@ test("the lexer alone", () => {
 for (const { name, folder } of packages) {
   test(`${name} imports only what it declares, and holds no path of the machine that built it`, () => {
     const { dependencies, peerDependencies } = manifestOf(join(clone, folder));
-    const declared = Object.keys({ ...dependencies, ...peerDependencies });
+    const declared = [name, ...Object.keys({ ...dependencies, ...peerDependencies })];
     const files = builtFiles(join(clone, folder));
     assert.ok(files.length >= 4);
     for (const { name: file, text } of files) {
       for (const path of [sandbox, root, "foreshell-types-"]) assert.ok(!text.includes(path), `${file} holds ${path}`);
       if (name === "foreshell") assert.ok(!text.includes("@foreshell/"), `${file} refers to a scoped package`);
       for (const imported of importsOf(text)) {
-        const allowed = isBuiltin(imported) ? !PORTABLE.includes(name) : declared.includes(imported);
+        const owner = imported.replace(/\/internal$/, "");
+        const allowed = isBuiltin(imported) ? !PORTABLE.includes(name) : declared.includes(owner);
         assert.ok(allowed || imported.startsWith("."), `${file} imports ${imported}`);
       }
     }

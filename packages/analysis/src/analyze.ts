@@ -62,7 +62,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
 
 /** What a command will run and write. Nothing is executed and no file is read. */
 export function analyze(source: string, options: AnalyzeOptions = {}): Analysis {
-  const run = new Run(source, options.wrappers ?? []);
+  const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux");
   const giveUp = (message: string): void => run.gap("limit", message, { start: run.position, end: source.length });
   try {
     if (source.length > LONGEST_SOURCE) giveUp(`the command is longer than the limit of ${LONGEST_SOURCE >> 20} MiB`);

@@ -3,11 +3,11 @@ import { ListedInvocation } from "./invocation.js";
 import { MOST_BYTES, RESERVED_STEPS, SPARE_COMMANDS } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
 import { stepsLeft } from "./steps.js";
-import type { Analysis, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
+import type { Analysis, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, overflowCount, unknown } from "./values/value.js";
 
 /** How much had been listed at some moment. */
-export type Checkpoint = readonly [invocations: number, writes: number, gaps: number];
+export type Checkpoint = readonly [invocations: number, writes: number, gaps: number, effects: number];
 
 const SHORT_TEXT = 256;
 
@@ -16,6 +16,7 @@ export class Run {
   readonly invocations: ListedInvocation[] = [];
   readonly writes: Write[] = [];
   readonly gaps: Gap[] = [];
+  readonly effects: Effect[] = [];
   readonly graph = new StatusGraph();
   commands = 0;
   /** Commands inside one another, at this moment. */
@@ -36,6 +37,7 @@ export class Run {
   constructor(
     readonly source: string,
     readonly wrappers: readonly Wrapper[],
+    readonly platform: string,
   ) {
     // The source holds at most one command for every two characters, so only repetition can use this up.
     this.allowedCommands = SPARE_COMMANDS + source.length / 2;
@@ -76,6 +78,7 @@ export class Run {
     const last = this.gaps.at(-1);
     if (last?.message === message && last.span.start === span.start && last.text === text) return;
     this.gaps.push({ kind, message, span, text });
+    this.effects.push({ op: "unknown", by: undefined, span });
   }
 
   newStream(): string {
@@ -140,19 +143,19 @@ export class Run {
   }
 
   checkpoint(): Checkpoint {
-    return [this.invocations.length, this.writes.length, this.gaps.length];
+    return [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length];
   }
 
   rollBack(checkpoint: Checkpoint): void {
-    [this.invocations.length, this.writes.length, this.gaps.length] = checkpoint;
+    [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length] = checkpoint;
   }
 
   finish(): Analysis {
-    const { invocations, writes, gaps } = this;
+    const { invocations, writes, gaps, effects } = this;
     this.graph.finish();
     for (const invocation of invocations) {
       invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length);
     }
-    return { invocations, writes, gaps };
+    return { invocations, writes, gaps, effects };
   }
 }

@@ -37,8 +37,8 @@ export type HoleCause =
   | { readonly kind: "temporary" }
   /** One of these, depending on which way a test goes. */
   | { readonly kind: "branches"; readonly options: readonly Value[] }
-  /** Differs from one round of a loop to the next. */
-  | { readonly kind: "loop"; readonly inputs: readonly Value[] }
+  /** Differs from one round of a loop to the next. The variable of a `for` is one of its inputs. */
+  | { readonly kind: "loop"; readonly inputs: readonly Value[]; readonly oneOfInputs?: true }
   /** Worked out from other values by `operation`, such as "${x%…}", "arithmetic", "read" or "source". */
   | { readonly kind: "computed"; readonly operation: string; readonly inputs: readonly Value[] }
   /** `$?` or an element of `PIPESTATUS`. */
@@ -162,6 +162,21 @@ export interface Write {
   readonly span: Span;
 }
 
+/** Something that the command may do outside its own processes. */
+export interface Effect {
+  /** "unknown" stands for anything at all. */
+  readonly op: "read" | "write" | "remove" | "attributes" | "network" | "unknown";
+  /** Absolute; it may hold globs and holes. "network" and "unknown" have none. */
+  readonly path?: Value;
+  /** The effect is on some things inside this folder, as with `find -delete` or `tar -C`. */
+  readonly inside?: true;
+  /** It reaches everything below the path too. */
+  readonly recursive?: true;
+  /** Undefined for a bare redirect. */
+  readonly by: Invocation | undefined;
+  readonly span: Span;
+}
+
 /** Text that was not analysed. */
 export interface Gap {
   readonly kind: "syntax" | "limit" | "unknown-program" | "unknown-code";
@@ -176,6 +191,8 @@ export interface Analysis {
   readonly invocations: readonly Invocation[];
   readonly writes: readonly Write[];
   readonly gaps: readonly Gap[];
+  /** In execution order. What a remote command does on its own machine is not listed. */
+  readonly effects: readonly Effect[];
 }
 
 /** A program that runs its arguments as a command. */
@@ -198,5 +215,7 @@ export interface AnalyzeOptions {
   readonly shell?: "bash" | "zsh";
   /** The host runs the command where `set -e` does nothing, as Claude Code does. */
   readonly errexitIgnored?: boolean;
+  /** As Node names it: it decides between GNU and BSD options. "linux" unless given. */
+  readonly platform?: string;
   readonly wrappers?: readonly Wrapper[];
 }

@@ -18,7 +18,7 @@ function analyzeOrSkip(source: string, options: AnalyzeOptions, results: Results
     results.crash("*", causeOf(error));
     const message = `the analysis failed (${causeOf(error)})`;
     const gap: Gap = { kind: "limit", message, span: { start: 0, end: source.length }, text: source };
-    return { invocations: [], writes: [], gaps: [gap] };
+    return { invocations: [], writes: [], gaps: [gap], effects: [{ op: "unknown", by: undefined, span: gap.span }] };
   }
 }
 

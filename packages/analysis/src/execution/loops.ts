@@ -149,7 +149,7 @@ export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
       consume(round, descriptorAt(round.descriptors, 0));
       assignText("REPLY", computed("select"), new Expander(round, frame), command);
     }
-    return enter(round, unknown({ kind: "loop", inputs: items }));
+    return enter(round, unknown({ kind: "loop", inputs: items, oneOfInputs: true }));
   });
   return looping.finish(fork(top), false);
 }

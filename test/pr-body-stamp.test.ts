@@ -7,8 +7,8 @@ import { promisify } from "node:util";
 import { builtinDetectors, check } from "@foreshell/detectors";
 import { systemPorts } from "@foreshell/hook-cli";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { readEdit } from "../packages/detectors/src/pull-requests/edit.js";
-import { predictBody } from "../packages/detectors/src/pull-requests/new-body.js";
+import { readEdit } from "../packages/detectors/src/rules/pr-body-stamp/edit.js";
+import { predictBody } from "../packages/detectors/src/rules/pr-body-stamp/new-body.js";
 import { standInGitHub } from "./support/github.js";
 import { needs } from "./support/programs.js";
 

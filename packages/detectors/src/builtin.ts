@@ -1,14 +1,14 @@
-import { brokenPrEdit } from "./detectors/broken-pr-edit.js";
-import { foregroundWait } from "./detectors/foreground-wait.js";
-import { literalText } from "./detectors/literal-text.js";
-import { maskedExitStatus } from "./detectors/masked-exit-status.js";
-import { prBodyStamp } from "./detectors/pr-body-stamp.js";
-import { proseSubstitution } from "./detectors/prose-substitution.js";
-import { selfMatchingProcess } from "./detectors/self-matching-process.js";
-import { sharedTreeGit } from "./detectors/shared-tree-git.js";
-import { silencedMutation } from "./detectors/silenced-mutation.js";
-import { unverifiedMerge } from "./detectors/unverified-merge.js";
-import { worktreeRoot } from "./detectors/worktree-root.js";
+import { brokenPrEdit } from "./rules/broken-pr-edit/broken-pr-edit.js";
+import { foregroundWait } from "./rules/foreground-wait/foreground-wait.js";
+import { literalText } from "./rules/literal-text/literal-text.js";
+import { maskedExitStatus } from "./rules/masked-exit-status/masked-exit-status.js";
+import { prBodyStamp } from "./rules/pr-body-stamp/pr-body-stamp.js";
+import { proseSubstitution } from "./rules/prose-substitution/prose-substitution.js";
+import { selfMatchingProcess } from "./rules/self-matching-process/self-matching-process.js";
+import { sharedTreeGit } from "./rules/shared-tree-git/shared-tree-git.js";
+import { silencedMutation } from "./rules/silenced-mutation/silenced-mutation.js";
+import { unverifiedMerge } from "./rules/unverified-merge/unverified-merge.js";
+import { worktreeRoot } from "./rules/worktree-root/worktree-root.js";
 import type { Detector } from "./types.js";
 
 export const builtinDetectors: readonly Detector[] = [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { literalText } from "../src/detectors/literal-text.js";
+import { literalText } from "../src/rules/literal-text/literal-text.js";
 import { check } from "../src/index.js";
 import { verdicts } from "./verdicts.js";
 

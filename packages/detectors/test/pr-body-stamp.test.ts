@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { check } from "../src/index.js";
-import { stampsOf } from "../src/pull-requests/stamps.js";
+import { stampsOf } from "../src/rules/pr-body-stamp/stamps.js";
 
 const STAMP = "Evidence-Source: run 81";
 const BODIES = { 1: `Draft.\n\n${STAMP}`, 2: "Plain.", 3: `${STAMP}\n\`\`\`\nopen`, 4: "Closes #9" };

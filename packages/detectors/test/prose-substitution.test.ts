@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proseSubstitution } from "../src/detectors/prose-substitution.js";
+import { proseSubstitution } from "../src/rules/prose-substitution/prose-substitution.js";
 import { check } from "../src/index.js";
 import { verdicts } from "./verdicts.js";
 

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { needs } from "../../../test/support/programs.js";
-import { bracket } from "../src/regex/bracket.js";
-import { compile } from "../src/regex/matcher.js";
+import { bracket } from "../src/shared/regex/bracket.js";
+import { compile } from "../src/shared/regex/matcher.js";
 import { basicPatterns, patterns, seed, texts } from "./patterns.js";
 
 const matches = (text, line, more = {}, left = 1e8) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { selfMatchingProcess } from "../src/detectors/self-matching-process.js";
+import { selfMatchingProcess } from "../src/rules/self-matching-process/self-matching-process.js";
 import { check } from "../src/index.js";
 import { verdicts as verdictsWith } from "./verdicts.js";
 

@@ -1,6 +1,6 @@
 // pgrep, pkill and pidwait, as procps and macOS read their arguments.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOption, type Value } from "@foreshell/analysis";
-import type { Pattern } from "../regex/syntax.js";
+import type { Pattern } from "../shared/regex/syntax.js";
 import { isServiceAccount } from "./accounts.js";
 import { isNullSignal, isSignal } from "./signals.js";
 import { unglobbed } from "../values.js";

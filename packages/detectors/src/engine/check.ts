@@ -1,0 +1,90 @@
+import { analyze, type Analysis, type AnalyzeOptions, type Gap } from "@foreshell/analysis";
+import { analyzeOptionsOf } from "./analyze-options.js";
+import { builtinDetectors } from "../builtin.js";
+import { dispatchFor } from "./dispatch.js";
+import { commandNamed, wordsOf } from "./naming.js";
+import { Pending } from "./pending.js";
+import { OpenPorts } from "./ports.js";
+import { Results } from "./results.js";
+import { settingOf, withAbsolutePaths, type Setting } from "./settings.js";
+import type { CheckOptions, CheckResult, Config, Context, Detector } from "../types.js";
+import { causeOf } from "../shared/wording.js";
+
+/** If the analysis fails, the whole command is one gap. */
+function analyzeOrSkip(source: string, options: AnalyzeOptions, results: Results): Analysis {
+  try {
+    return analyze(source, options);
+  } catch (error) {
+    results.crash("*", causeOf(error));
+    const message = `the analysis failed (${causeOf(error)})`;
+    const gap: Gap = { kind: "limit", message, span: { start: 0, end: source.length }, text: source };
+    return { invocations: [], writes: [], gaps: [gap], effects: [{ op: "unknown", by: undefined, span: gap.span }] };
+  }
+}
+
+function judgeGaps(
+  gaps: readonly Gap[],
+  detectors: readonly Detector[],
+  config: Config | undefined,
+  results: Results,
+): void {
+  if (gaps.length === 0) return;
+  // A loop or a function may skip one text many times.
+  const seen = new Set<string>();
+  for (const gap of gaps) {
+    if ((gap.kind !== "syntax" && gap.kind !== "limit") || seen.has(gap.text)) continue;
+    seen.add(gap.text);
+    let words: string[] | undefined;
+    for (const detector of detectors) {
+      const setting = detector.failClosed ? settingOf(detector, config) : undefined;
+      if (!setting || setting.severity === "off") continue;
+      const command = commandNamed((words ??= wordsOf(gap.text)), detector);
+      if (command !== undefined) results.skipped(detector, setting, gap, command);
+    }
+  }
+}
+
+/** Analyses a command and puts each invocation to the detectors of its program. Findings come in source order. */
+export async function check(source: string, options: CheckOptions = {}): Promise<CheckResult> {
+  const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
+  const detectors = options.detectors ?? builtinDetectors;
+  const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
+  const results = new Results();
+  const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
+  const dispatch = dispatchFor(detectors);
+  const settings = new Map<Detector, Setting>();
+  const ports = new OpenPorts(options.ports);
+  // Awaited together, so that lookups run side by side.
+  const pending = new Pending();
+
+  for (const call of analysis.invocations) {
+    for (const detector of dispatch(call.program)) {
+      let setting = settings.get(detector);
+      if (!setting) settings.set(detector, (setting = settingOf(detector, config)));
+      if (setting.severity === "off") continue;
+      const context: Context<object> = {
+        options: setting.options,
+        config,
+        source,
+        analysis,
+        host,
+        shell,
+        platform,
+        background,
+        ports,
+        report: (report) => results.report(detector, setting, call.span, report),
+      };
+      const fail = (error: unknown): void => results.failed(detector, setting, call.span, error);
+      try {
+        const answer = detector.check(call, context);
+        if (typeof answer?.then === "function") pending.add(answer, fail);
+      } catch (error) {
+        fail(error);
+      }
+    }
+  }
+  judgeGaps(analysis.gaps, detectors, config, results);
+  if (pending.size > 0) await pending.settle();
+  ports.close();
+  return results.finish(analysis);
+}

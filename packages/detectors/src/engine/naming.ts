@@ -1,0 +1,29 @@
+// Whether text that could not be analysed names a detector's command. Nothing else looks at raw text.
+import type { Detector } from "../types.js";
+
+/** Runs of characters that no blank, quote or operator of the shell divides. */
+export function wordsOf(text: string): string[] {
+  return text.match(/[^\s"'`\\;&|()<>{}=$]+/g) ?? [];
+}
+
+function holds(words: readonly string[], phrases: readonly string[]): boolean {
+  let next = 0;
+  return phrases.every((phrase, position) => {
+    const wanted = phrase.split(" ");
+    const matches = (word: string, offset: number): boolean => {
+      const found = words[next + offset];
+      // The program may be given by its path.
+      return found === word || (position === 0 && offset === 0 && found?.endsWith(`/${word}`) === true);
+    };
+    while (next < words.length && !wanted.every(matches)) next++;
+    next += wanted.length;
+    return next <= words.length;
+  });
+}
+
+/** The detector's command that the words name, if any: "gh pr edit". */
+export function commandNamed(words: readonly string[], detector: Detector): string | undefined {
+  if (!detector.namedBy && detector.programs.includes("*")) return words[0];
+  const lists = detector.namedBy ?? detector.programs.map((program) => [program]);
+  return lists.find((phrases) => holds(words, phrases))?.join(" ");
+}

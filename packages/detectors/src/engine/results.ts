@@ -1,0 +1,62 @@
+// What the detectors have said, and what becomes of a call that one of them could not judge.
+import type { Analysis, Gap } from "@foreshell/analysis";
+import type { Span } from "@foreshell/lexer";
+import { MissingPort } from "./ports.js";
+import type { Setting } from "./settings.js";
+import type { CheckResult, Crash, Detector, Finding, Report, Undecided } from "../types.js";
+import { causeOf } from "../shared/wording.js";
+
+/** An unrolled loop lists one command many times, so repeats are dropped. */
+export class Results {
+  private readonly findings = new Map<string, Finding>();
+  private readonly crashes = new Map<string, Crash>();
+  private readonly undecided = new Map<string, Undecided>();
+
+  report(detector: Detector, setting: Setting, place: Span, report: Report): void {
+    if (report.uncertain && !detector.failClosed) return;
+    const lenient = report.uncertain && "failClosed" in setting.options && setting.options.failClosed === false;
+    const severity = setting.severity === "deny" && report.severity !== "warn" && !lenient ? "deny" : "warn";
+    const { message, fix, span: { start, end } = place } = report;
+    const key = `${detector.id} ${severity} ${start} ${end} ${message}`;
+    if (!this.findings.has(key)) this.findings.set(key, { detector: detector.id, severity, message, fix, start, end });
+  }
+
+  crash(detector: string, message: string): void {
+    this.crashes.set(`${detector} ${message}`, { detector, message });
+  }
+
+  failed(detector: Detector, setting: Setting, place: Span, error: unknown): void {
+    if (error instanceof MissingPort) {
+      const entry = { detector: detector.id, port: error.port, start: place.start, end: place.end };
+      this.undecided.set(JSON.stringify(entry), entry);
+      return;
+    }
+    this.crash(detector.id, causeOf(error));
+    this.report(detector, setting, place, {
+      message: `This command could not be checked: ${causeOf(error)}`,
+      fix: `Run it again in a separate call. If that fails too, tell the user that ${detector.id} is failing, and why.`,
+      uncertain: true,
+    });
+  }
+
+  skipped(detector: Detector, setting: Setting, gap: Gap, command: string): void {
+    this.report(detector, setting, gap.span, {
+      message: `Text that names \`${command}\` could not be checked: ${gap.message}.`,
+      fix: `${gap.kind === "syntax" ? "Correct the syntax" : "Simplify the command"}, or run \`${command}\` in a separate call.`,
+      uncertain: true,
+    });
+  }
+
+  finish({ gaps, writes }: Pick<Analysis, "gaps" | "writes">): CheckResult {
+    const findings = [...this.findings.values()].sort((left, right) => left.start - right.start);
+    const strongest = findings.some((finding) => finding.severity === "deny") ? "deny" : "warn";
+    return {
+      verdict: findings.length === 0 ? "allow" : strongest,
+      findings,
+      gaps,
+      writes,
+      crashes: [...this.crashes.values()],
+      undecided: [...this.undecided.values()],
+    };
+  }
+}

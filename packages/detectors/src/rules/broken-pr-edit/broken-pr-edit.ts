@@ -1,0 +1,108 @@
+import type { ParsedOptions, Value } from "@foreshell/analysis";
+import { defineDetector } from "../../engine/define.js";
+import { readGh, type GhCommand } from "../../programs/gh.js";
+import { fromPieces, known, piecesOf, textOf } from "../../values.js";
+import { mention, remedy, spell } from "../../shared/wording.js";
+
+/** For each option that takes a list: the method, the endpoint and the field of the call that does the same. */
+const LISTS = [
+  ["--add-label", "POST", "issues/N/labels", "labels[]"],
+  ["--add-assignee", "POST", "issues/N/assignees", "assignees[]"],
+  ["--remove-assignee", "DELETE", "issues/N/assignees", "assignees[]"],
+  ["--add-reviewer", "POST", "pulls/N/requested_reviewers", "reviewers[]"],
+  ["--remove-reviewer", "DELETE", "pulls/N/requested_reviewers", "reviewers[]"],
+] as const;
+
+function field(flag: string, start: string, value: Value): string | undefined {
+  const word = spell([fromPieces([start, ...piecesOf(value)])]);
+  return word && word.length < 400 ? `${flag} ${word}` : undefined;
+}
+
+function itemsOf(options: ParsedOptions, option: string): Value[] {
+  return options.all(option).flatMap((list) => (list.known ? list.text.split(",").map(known) : list));
+}
+
+function patchFields(options: ParsedOptions): string[] {
+  const file = options.last("--body-file");
+  const fields = ["title", "body", "base"].flatMap((name) => {
+    const value = options.last(`--${name}`);
+    return value ? (field("-f", `${name}=`, value) ?? `-F ${name}=@${name}.txt`) : [];
+  });
+  return file ? [...fields, field("-F", "body=@", file) ?? "-F body=@body.txt"] : fields;
+}
+
+function replacement({ options, repo }: GhCommand): string {
+  const selector = options.operands[0];
+  const [, urlHost, urlRepo, urlNumber] =
+    /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\/(\d+)/.exec(textOf(selector) ?? "") ?? [];
+  const number = urlNumber ?? /^#?(\d+)$/.exec(textOf(selector) ?? "")?.[1];
+  const parts = textOf(repo)
+    ?.replace(/^https?:\/\//, "")
+    .split("/");
+  const host = urlHost ?? (parts?.length === 3 ? parts[0] : undefined);
+  const base = `repos/${urlRepo ?? parts?.slice(-2).join("/") ?? "{owner}/{repo}"}`;
+  const api = (method: string, endpoint: string, fields: readonly string[]): string => {
+    const hostname = host && host !== "github.com" ? ["--hostname", host] : [];
+    const words = ["gh", "api", ...hostname, "-X", method, `${base}/${endpoint.replace("N", number ?? "NUMBER")}`];
+    return [spell(words.map(known)), ...fields].join(" ");
+  };
+
+  const patch = patchFields(options);
+  const calls = patch.length > 0 ? [api("PATCH", "pulls/N", patch)] : [];
+  for (const [option, method, endpoint, name] of LISTS) {
+    const fields = itemsOf(options, option).map((item) => {
+      const team = name === "reviewers[]" ? textOf(item)?.split("/")[1] : undefined;
+      return (
+        (team ? field("-f", "team_reviewers[]=", known(team)) : field("-f", `${name}=`, item)) ?? `-f '${name}=NAME'`
+      );
+    });
+    if (fields.length > 0) calls.push(api(method, endpoint, fields));
+  }
+  for (const label of itemsOf(options, "--remove-label")) {
+    calls.push(
+      api(
+        "DELETE",
+        `issues/N/labels/${encodeURIComponent(textOf(label)?.replace(/\p{Surrogate}/gu, "") ?? "NAME")}`,
+        [],
+      ),
+    );
+  }
+  if (options.has("--milestone", "--remove-milestone")) {
+    calls.push(api("PATCH", "issues/N", [`-F milestone=${options.has("--milestone") ? "MILESTONE_NUMBER" : "null"}`]));
+  }
+  if (calls.length === 0) calls.push(api("PATCH", "pulls/N", ["-f title=TITLE"]));
+
+  const fix = remedy("Make the same change through the REST API:", calls.join("\n  "));
+  const notes = fix.includes(".txt") ? ["Write text that does not fit on the line to that .txt file first."] : [];
+  if (options.has("--add-project", "--remove-project"))
+    notes.push("For projects, use gh project item-add or item-delete.");
+  const view = [
+    known("gh"),
+    known("pr"),
+    known("view"),
+    ...(selector ? [selector] : []),
+    ...(repo ? [known("-R"), repo] : []),
+  ];
+  if (number === undefined)
+    notes.push(remedy("NUMBER is what this prints:", `${spell(view) ?? "gh pr view"} --json number --jq .number`));
+  return [fix, ...notes].join("\n");
+}
+
+export const brokenPrEdit = defineDetector({
+  id: "broken-pr-edit",
+  summary: "gh pr edit, which can fail on the retired Projects API before gh 2.82.1",
+  severity: "off",
+  programs: ["gh"],
+  examples: {
+    bad: ["gh pr edit 12 --title 'Retry uploads' --add-label bug", "gh pr edit -R acme/demo --base main"],
+    good: ["gh api -X PATCH repos/acme/demo/pulls/12 -f base=main", "gh issue edit 12 --add-label bug"],
+  },
+  check(call, context) {
+    const gh = readGh(call);
+    if (gh.command !== "pr edit" || gh.options.has("--help")) return;
+    context.report({
+      message: `${mention(call.argv)} can fail without making the change: gh before 2.82.1 also asks for the retired Projects (classic) API.`,
+      fix: replacement(gh),
+    });
+  },
+});

@@ -1,0 +1,105 @@
+import { originsOf, showValue, type Invocation, type Value } from "@foreshell/analysis";
+import { defineDetector } from "../../engine/define.js";
+import { readGh } from "../../programs/gh.js";
+import { outsideCode } from "./markdown.js";
+import { publishedBy, type Published } from "../../shared/prose/published.js";
+import type { Context } from "../../types.js";
+import { dropStart, knownStart, onlyHole, piecesOf } from "../../values.js";
+import { excerpt, spell } from "../../shared/wording.js";
+
+/** The file that `@name` was meant to read. A mention has no dot, and a sentence that starts with one has spaces. */
+function fileMeant(text: Value, call: Invocation): Value | undefined {
+  if (!knownStart(text).startsWith("@")) return undefined;
+  const name = dropStart(text, 1);
+  const shape = piecesOf(name)
+    .map((piece) => (typeof piece === "string" ? piece : piece.kind === "temporary" ? "/x" : "x"))
+    .join("");
+  if (shape === "" || shape.length > 4096 || shape.includes("\n")) return undefined;
+  if (/^(-$|\.{0,2}\/|~\/)/.test(shape)) return name;
+  if (/\s/.test(shape)) return undefined;
+  const untouched = ["file", "changed"].includes(onlyHole(call.readFile(name))?.kind ?? "");
+  return /\.[A-Za-z]\w{0,7}$/.test(shape) || !untouched ? name : undefined;
+}
+
+function reportFileName(
+  name: string,
+  text: Value,
+  fromFile: string | undefined,
+  call: Invocation,
+  context: Context<object>,
+): void {
+  const file = fileMeant(text, call);
+  if (!file) return;
+  const written = spell([file]) ?? "FILE";
+  context.report({
+    message: `The ${name} will be the text "${excerpt(showValue(text))}" itself: no file is read here.`,
+    fix: fromFile
+      ? `To send what the file holds, use ${fromFile}${written}`
+      : `To send what the file holds, use "$(cat ${written})".`,
+  });
+}
+
+/** `\n` between two lines' worth of text, rather than a `\n` that is being talked about or starts a Windows name. */
+function breaksLines(line: string, onlyLine: boolean): boolean {
+  return line.split(" ").some((word, index, words) => {
+    const at = word.indexOf("\\n");
+    if (at < 0 || /\\[^n]|["'(]\\n|\\n["')]|^[A-Z]:\\/.test(word)) return false;
+    const after = word.slice(at).replace(/^(\\n)+/, "");
+    if (after === "" && (at === 0 || index === words.length - 1)) return false;
+    if (word.includes("\\n\\n") || /^([-*>]|#+|\d+\.)$/.test(after)) return true;
+    return onlyLine && (at > 0 || /^[A-Z]/.test(after)) && !/^[a-z]\w*\.[a-z]\w*$/.test(after);
+  });
+}
+
+function checkEscapes({ name, text, form, fromFile }: Published, context: Context<object>): void {
+  if (form === "json" || !piecesOf(text).some((piece) => typeof piece === "string" && piece.includes("\\"))) return;
+  const lines = outsideCode(text).filter((line) => line !== "");
+  const inHeredoc = originsOf(text).some((origin) => origin.kind === "heredoc");
+  if (!inHeredoc && lines.some((line) => breaksLines(line, lines.length === 1))) {
+    const heredoc = fromFile ? `, or use ${fromFile}- with a quoted heredoc (<<'EOF')` : "";
+    context.report({
+      message: `The ${name} will show a backslash and an n where you meant a new line: these quotes do not turn \\n into one.`,
+      fix: `Put real line breaks in the text, or write it as $'one\\ntwo'${heredoc}.`,
+      severity: "warn",
+    });
+  }
+  if (lines.some((line) => line.split("\\`").length > 2 || line.startsWith("\\`\\`"))) {
+    context.report({
+      message: `The ${name} will keep the backslash of each \\\`, so its code spans come out as plain backticks.`,
+      fix: "Remove the backslashes: in a quoted heredoc or in single quotes, a backtick needs no escape.",
+      severity: "warn",
+    });
+  }
+}
+
+export const literalText = defineDetector({
+  id: "literal-text",
+  summary: "Published text that holds a file's name, or an escape, in place of what it stands for",
+  severity: "deny",
+  programs: ["gh", "git"],
+  examples: {
+    bad: [
+      "gh api repos/acme/demo/issues/3/comments -f body=@reply.md",
+      "gh pr comment 7 --body @/tmp/reply.md",
+      'git commit -m "Cache builds\\n\\nThey took an hour."',
+      "gh issue comment 3 --body-file - <<'EOF'\nRun \\`make docs\\` again.\nEOF",
+    ],
+    good: [
+      "gh api repos/acme/demo/issues/3/comments -F body=@reply.md",
+      "gh pr comment 7 --body '@acme/reviewers'",
+      "git commit -m 'Treat \\n as a separator'",
+    ],
+  },
+  check(call, context) {
+    const request = call.program === "gh" ? readGh(call).request : undefined;
+    // Any raw field is sent as it is, prose or not: `-f query=@search.graphql`.
+    for (const { name, value, typed } of request?.fields ?? []) {
+      if (!typed && name !== undefined) reportFileName(`field ${name}`, value, `-F ${name}=@`, call, context);
+    }
+    for (const published of publishedBy(call)) {
+      const { name, text, form, fromFile } = published;
+      if (!request && form === "argument" && name !== "title") reportFileName(name, text, fromFile, call, context);
+      checkEscapes(published, context);
+    }
+  },
+});

@@ -1,0 +1,53 @@
+// The invocations that print a pull request's description and nothing else.
+import { parseOptions, type Analysis, type Invocation } from "@foreshell/analysis";
+import { readGh } from "../../programs/gh.js";
+import { onlyHole, textOf } from "../../values.js";
+import { requestedTarget, selectedTarget, type Target } from "./target.js";
+
+export interface Fetch {
+  readonly target: Target;
+  /** What is printed after the description. */
+  readonly ending: "" | "\n";
+}
+
+const JQ = { flags: ["-r --raw-output", "-j --join-output", "-c --compact-output", "-e --exit-status", "-M"] };
+
+function selectsBody(filter: string | undefined): boolean {
+  return /^\.(?:body|"body"|\["body"\])(?: ?\/\/ ?(?:""|empty))?$/.test(filter?.trim() ?? "");
+}
+
+/** `ending` is undefined when it prints the JSON. */
+function readView(call: Invocation, analysis: Analysis): { target: Target; ending?: Fetch["ending"] } | undefined {
+  if (call.program !== "gh") return undefined;
+  const gh = readGh(call);
+  const { options } = gh;
+  if (options.operands.length > 1 || options.has("--help", "--include", "--silent", "--verbose", "--slurp", "--header"))
+    return undefined;
+  let target: Target | undefined;
+  if (textOf(gh.request?.method) === "GET") target = requestedTarget(call, gh, analysis);
+  else if (gh.command === "pr view" && options.all("--json").some((list) => textOf(list)?.split(",").includes("body")))
+    target = selectedTarget(call, gh, options.operands[0], analysis);
+  if (!target) return undefined;
+  if (options.has("--jq")) return selectsBody(textOf(options.last("--jq"))) ? { target, ending: "\n" } : undefined;
+  if (!options.has("--template")) return { target };
+  const template = /^\{\{ *\.body *\}\}(\n|\{\{ *"\\n" *\}\})?$/.exec(textOf(options.last("--template")) ?? "");
+  return template ? { target, ending: template[1] ? "\n" : "" } : undefined;
+}
+
+export function readFetch(call: Invocation, analysis: Analysis): Fetch | undefined {
+  if (call.program !== "jq") {
+    const view = readView(call, analysis);
+    return view?.ending === undefined ? undefined : { target: view.target, ending: view.ending };
+  }
+  const options = parseOptions(call.argv.slice(1), JQ);
+  const [filter, file, ...more] = options.operands;
+  const plain = options.options.every(({ recognized }) => recognized) && more.length === 0;
+  if (!plain || !options.has("-r", "-j") || !selectsBody(textOf(filter))) return undefined;
+  const input = file ? call.readFile(file) : call.stdin;
+  // `echo "$json" | jq` adds a newline.
+  const pieces = input && !input.known ? input.pieces.filter((piece) => piece !== "\n") : [];
+  const source = onlyHole({ known: false, pieces });
+  const view =
+    source?.kind === "output" && source.stream !== "stderr" ? readView(source.invocation, analysis) : undefined;
+  return view && view.ending === undefined ? { target: view.target, ending: options.has("-j") ? "" : "\n" } : undefined;
+}

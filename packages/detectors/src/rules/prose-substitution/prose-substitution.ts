@@ -1,0 +1,105 @@
+import {
+  originsOf,
+  showValue,
+  type Analysis,
+  type Invocation,
+  type Origin,
+  type Value,
+  type Write,
+} from "@foreshell/analysis";
+import { defineDetector } from "../../engine/define.js";
+import { publishedBy } from "../../shared/prose/published.js";
+import type { Context } from "../../types.js";
+import { piecesOf } from "../../values.js";
+import { excerpt } from "../../shared/wording.js";
+
+type Backticks = Extract<Origin, { kind: "backticks" }>;
+
+const MARKDOWN = /\.(md|mdx|markdown)$/i;
+const DELIBERATE = "If you do want a command's output there, write $(command).";
+
+interface Memory {
+  readonly markdown: ReadonlyMap<Invocation | undefined, readonly Write[]>;
+  /** One heredoc can reach a file and then a comment. */
+  readonly reported: Set<number>;
+}
+
+const memories = new WeakMap<Analysis, Memory>();
+
+function memoryOf(analysis: Analysis): Memory {
+  let memory = memories.get(analysis);
+  if (!memory) {
+    const markdown = new Map<Invocation | undefined, Write[]>();
+    for (const write of analysis.writes) {
+      const end = piecesOf(write.path).at(-1);
+      if (typeof end !== "string" || !MARKDOWN.test(end)) continue;
+      if (!markdown.get(write.writer)?.push(write)) markdown.set(write.writer, [write]);
+    }
+    memories.set(analysis, (memory = { markdown, reported: new Set() }));
+  }
+  return memory;
+}
+
+/** A value that is nothing but a substitution was meant as one: `` tag=`git describe` ``, `` -m "`cat message`" ``. */
+function isProse({ within, alone, command, span }: Backticks, call: Invocation): boolean {
+  if (within === "heredoc") return true;
+  const inPlace = span.start >= call.span.start && span.end <= call.span.end;
+  if (within === "word") return inPlace && !alone;
+  return !alone || (inPlace && !/^\s*(cat\s|<)/.test(command));
+}
+
+function backticksIn(text: Value): Backticks[] {
+  return originsOf(text).filter((origin) => origin.kind === "backticks");
+}
+
+function report(found: readonly Backticks[], place: string, fix: string, context: Context<object>): void {
+  const { reported } = memoryOf(context.analysis);
+  const fresh = found.filter(({ span }) => !reported.has(span.start));
+  for (const { span } of fresh) reported.add(span.start);
+  // A code fence is three backticks, of which the first two are an empty substitution.
+  const first = fresh.find(({ command }) => command.trim() !== "") ?? fresh[0];
+  if (!first) return;
+  const more = fresh.length > 1 ? ", and likewise the other backticks" : "";
+  const message = `The shell will run \`${excerpt(first.command.trim())}\` as a command and put its output in the ${place}, in place of that text${more}.`;
+  context.report({ message, fix: `${fix}\n${DELIBERATE}`, span: first.span });
+}
+
+const QUOTE_DELIMITER =
+  "Quote the heredoc's delimiter (<<'EOF'), which also keeps $variables as written; or escape each backtick as \\`.";
+
+function quotingFix(fromFile: string | undefined): string {
+  const long = fromFile ? ` For long text, use ${fromFile}- with a quoted heredoc (<<'EOF').` : "";
+  return `Put the text in single quotes, or escape each backtick as \\\`.${long}`;
+}
+
+export const proseSubstitution = defineDetector({
+  id: "prose-substitution",
+  summary: "Backticks in a message, a comment or a Markdown file that the shell runs as a command",
+  severity: "deny",
+  // Any program may be the one that a Markdown file is redirected from.
+  programs: ["*"],
+  examples: {
+    bad: [
+      'git commit -m "Explain the `make release` target"',
+      "gh pr comment 7 --body-file - <<EOF\nRun `make clean` first.\nEOF",
+      "cat > notes.md <<EOF\nUse `git clean -fd` with care.\nEOF",
+    ],
+    good: [
+      "git commit -m 'Explain the `make release` target'",
+      'git commit -m "Snapshot of $(git describe --tags)"',
+      "cat > notes.md <<'EOF'\nUse `git clean -fd` with care.\nEOF",
+    ],
+  },
+  check(call, context) {
+    for (const { name, text, fromFile } of publishedBy(call)) {
+      const found = backticksIn(text).filter((backticks) => isProse(backticks, call));
+      if (found.length === 0) continue;
+      report(found, name, found[0]?.within === "heredoc" ? QUOTE_DELIMITER : quotingFix(fromFile), context);
+    }
+    if (context.analysis.writes.length === 0) return;
+    for (const { path, content } of memoryOf(context.analysis).markdown.get(call) ?? []) {
+      const found = backticksIn(content).filter(({ within }) => within === "heredoc");
+      report(found, `file ${showValue(path).split("/").at(-1)}`, QUOTE_DELIMITER, context);
+    }
+  },
+});

@@ -1,0 +1,110 @@
+// Follows a command's own lines in the output of ps through the filters after it, to where the result is used.
+import type { Invocation, Value } from "@foreshell/analysis";
+import { readFilter, type Selection } from "../../programs/filters.js";
+import type { Listing } from "../../programs/ps.js";
+import type { Pattern } from "../../shared/regex/syntax.js";
+import type { OwnProcess, OwnProcesses } from "./own-processes.js";
+
+export interface Sighting {
+  readonly process: OwnProcess;
+  /** The first filter that picked its line, and with which pattern. */
+  readonly search: Invocation;
+  readonly pattern: Pattern;
+  readonly use: "killed" | "tested" | "shown";
+}
+
+/** The lines that are left after a stage. */
+interface Stream {
+  readonly stage: Invocation;
+  readonly lines: readonly OwnProcess[];
+  readonly pickedBy?: Pick<Sighting, "search" | "pattern">;
+  readonly reshaped: boolean;
+  readonly answers: boolean;
+}
+
+const MOST_STAGES = 64;
+
+function isKill(word: Value): boolean {
+  return word.known && (word.text === "kill" || word.text.endsWith("/kill"));
+}
+
+function kills(reader: Invocation): boolean {
+  return reader.program === "kill" || (reader.program === "xargs" && reader.argv.some(isKill));
+}
+
+const rows = new WeakMap<OwnProcess, Map<string, OwnProcess>>();
+
+/** A process as a row of the listing. The other columns are unknown, so they stand as `?`. */
+function rowOf(process: OwnProcess, { indented, width }: Listing): OwnProcess {
+  const made = rows.get(process) ?? new Map<string, OwnProcess>();
+  const key = `${indented} ${width}`;
+  const prefix = indented ? "? " : "";
+  const whole = process.sourceOffset !== undefined && width === Infinity;
+  const row = made.get(key) ?? {
+    name: process.name,
+    line: prefix + process.line.slice(0, width),
+    sourceOffset: whole ? process.sourceOffset + prefix.length : undefined,
+  };
+  rows.set(process, made.set(key, row));
+  return row;
+}
+
+/** The filters that run beside ps on its machine, so that it lists them too. */
+function companions(ps: Invocation): Invocation[] {
+  const stages = new Set([ps]);
+  for (const stage of stages) {
+    if (stage.stdout.kind !== "pipe" || stages.size > MOST_STAGES) continue;
+    for (const reader of stage.readers()) if (reader.remote === ps.remote && readFilter(reader)) stages.add(reader);
+  }
+  return [...stages].filter((stage) => readFilter(stage)?.selections.length);
+}
+
+function pass(stream: Stream, stage: Invocation, table: OwnProcesses): Stream | undefined {
+  const filter = stage.stdin && readFilter(stage);
+  if (!filter || (stream.reshaped && filter.selections.length > 0)) return undefined;
+  let { lines, pickedBy } = stream;
+  const select = ({ patterns, inverted }: Selection, line: OwnProcess): boolean => {
+    if (inverted) return patterns.every((pattern) => table.matches(pattern, line, stage.span) === false);
+    const pattern = patterns.find((candidate) => table.matches(candidate, line, stage.span));
+    // `grep .` and `grep '^'` pass every line: they search for nothing.
+    if (pattern && /[^.*^$]/.test(pattern.text)) pickedBy ??= { search: stage, pattern };
+    return pattern !== undefined;
+  };
+  for (const selection of filter.selections) lines = lines.filter((line) => select(selection, line));
+  return { stage, lines, pickedBy, reshaped: stream.reshaped || filter.reshapes, answers: filter.answers };
+}
+
+function useOf({ stage, answers }: Stream): Sighting["use"] | undefined {
+  if (stage.readers().some(kills)) return "killed";
+  if (stage.outputTested) return "tested";
+  if (stage.stdout.kind === "pipe") return undefined;
+  if (answers && (stage.status.kind === "test" || stage.status.kind === "read")) return "tested";
+  return "shown";
+}
+
+/** The gravest use of a search that finds one of the command's own processes in the listing. */
+export function followListing(
+  ps: Invocation,
+  listing: Listing,
+  ancestors: readonly OwnProcess[],
+  table: OwnProcesses,
+): Sighting | undefined {
+  const lines = [...ancestors, ...companions(ps).map((stage) => table.of(stage))].map((own) => rowOf(own, listing));
+  const streams: Stream[] = [{ stage: ps, lines, reshaped: false, answers: false }];
+  const seen = new Set([ps]);
+  let shown: Sighting | undefined;
+  for (const stream of streams) {
+    const [process] = stream.lines;
+    if (!process) continue;
+    const use = stream.pickedBy && useOf(stream);
+    if (use === "shown") shown ??= stream.pickedBy && { ...stream.pickedBy, process, use };
+    else if (use && stream.pickedBy) return { ...stream.pickedBy, process, use };
+    for (const reader of stream.stage.readers()) {
+      if (seen.has(reader) || seen.size > MOST_STAGES) continue;
+      seen.add(reader);
+      const next = pass(stream, reader, table);
+      if (next) streams.push(next);
+    }
+  }
+  return shown;
+}

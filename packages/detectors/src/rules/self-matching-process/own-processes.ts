@@ -1,0 +1,127 @@
+// The processes that a command has running while one of its invocations looks at the process table.
+import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import type { Span } from "@foreshell/lexer";
+import { remoteCommand } from "../../programs/ssh.js";
+import type { Budget } from "../../shared/regex/automaton.js";
+import { compile } from "../../shared/regex/matcher.js";
+import type { Pattern } from "../../shared/regex/syntax.js";
+import type { Context } from "../../types.js";
+
+export interface OwnProcess {
+  /** For a message: "the shell that runs this command". */
+  readonly name: string;
+  /** Its command line, as procps shows it. */
+  readonly line: string;
+  /** Where the analysed source starts in the line, if it is there. */
+  readonly sourceOffset?: number;
+}
+
+/** The wrappers that wait for their command. The others (env, nice, nohup) replace themselves with it. */
+const WAITING = ["sudo", "timeout", "gtimeout", "time", "flock", "xargs", "find", "watch"];
+const REMOTE = ["ssh", "docker", "podman", "kubectl"];
+const BASE_WORK = 4_000_000;
+const WORK_PER_CHARACTER = 8;
+const WORK_PER_SEARCH = 200;
+
+/** procps shows a newline as a space and, in a UTF-8 locale, any other control character as `?`. */
+export function displayed(text: string): string {
+  return text.replaceAll("\n", " ").replace(/[\0-\x1f\x7f-\x9f]/g, "?");
+}
+
+function lineOf(argv: readonly Value[]): string {
+  const pieces = (word: Value): string =>
+    word.known ? word.text : word.pieces.map((piece) => (typeof piece === "string" ? piece : "?")).join("");
+  return displayed(argv.map(pieces).join(" "));
+}
+
+/** Work for scanning a source of this length a few times over. */
+export function budgetFor(source: string): Budget {
+  return { left: BASE_WORK + WORK_PER_CHARACTER * source.length };
+}
+
+export class OwnProcesses {
+  private readonly shell: OwnProcess;
+  private readonly analysis: Analysis;
+  private readonly budget: Budget;
+  private readonly processes = new Map<Invocation, OwnProcess>();
+  private readonly answers = new Map<OwnProcess, Map<string, boolean | undefined>>();
+
+  constructor({ source, analysis, shell }: Context<object>) {
+    const prefix = `${shell} -c `;
+    this.shell = {
+      name: "the shell that runs this command",
+      line: prefix + displayed(source),
+      sourceOffset: prefix.length,
+    };
+    this.analysis = analysis;
+    this.budget = budgetFor(source);
+  }
+
+  /** The process of an invocation; for ssh, the shell that it starts on the other side. */
+  of(call: Invocation): OwnProcess {
+    let found = this.processes.get(call);
+    if (found) return found;
+    if (call.program === "ssh")
+      found = { name: "the shell that ssh starts", line: `bash -c ${lineOf(remoteCommand(call))}` };
+    else found = { name: `this command's own ${call.program ?? "wrapper"}`, line: lineOf(call.argv) };
+    this.processes.set(call, found);
+    return found;
+  }
+
+  /** The processes that wait for an invocation on its own machine, outermost first. */
+  ancestors(call: Invocation, commandInArgv: boolean): OwnProcess[] {
+    let found = commandInArgv && !call.remote ? [this.shell] : [];
+    for (const step of call.via) {
+      if (step.kind !== "wrapper" && step.kind !== "shell") continue;
+      const { invocation } = step;
+      const program = invocation.program ?? "";
+      if (REMOTE.includes(program)) found = [];
+      else if (invocation.remote !== call.remote) continue;
+      const isShell = program === "ssh" || step.kind === "shell";
+      if (WAITING.includes(program) || (isShell && !this.replaces(call, invocation))) found.push(this.of(invocation));
+    }
+    return found;
+  }
+
+  /** A shell replaces itself with its last command, if that is a plain one: `ssh host 'pkill -f job'` is safe. */
+  private replaces(call: Invocation, shell: Invocation): boolean {
+    const isShell = (step: Invocation["via"][number]): boolean => "invocation" in step && step.invocation === shell;
+    const inner = call.via.slice(call.via.findLastIndex(isShell) + 1);
+    return (
+      inner.every((step) => step.kind === "wrapper" || step.kind === "shell") &&
+      call.stdout.kind === shell.stdout.kind &&
+      call.stderr.kind === shell.stderr.kind &&
+      !this.analysis.invocations[call.index + 1]?.via.some(isShell)
+    );
+  }
+
+  /**
+   * Undefined when the pattern is invalid or too costly. `near` is where the pattern is written: looking there first,
+   * with work set aside for it, keeps a command of many searches linear.
+   */
+  matches(pattern: Pattern, process: OwnProcess, near: Span): boolean | undefined {
+    const answers = this.answers.get(process) ?? new Map<string, boolean | undefined>();
+    this.answers.set(process, answers);
+    const key = `${pattern.syntax} ${pattern.ignoreCase} ${pattern.whole} ${pattern.text}`;
+    if (answers.has(key)) return answers.get(key);
+
+    const { line, sourceOffset } = process;
+    const reserve = WORK_PER_SEARCH * (Math.min(pattern.text.length, 1000) + 32);
+    const spent = this.budget.left < reserve;
+    const matcher = compile(pattern, spent ? { left: reserve } : this.budget);
+    let answer: boolean | undefined;
+    if (sourceOffset !== undefined && matcher?.test(line, sourceOffset + near.start, sourceOffset + near.end))
+      answer = true;
+    else if (!spent || sourceOffset === undefined) answer = matcher?.test(line);
+    answers.set(key, answer);
+    return answer;
+  }
+}
+
+const tables = new WeakMap<Analysis, OwnProcesses>();
+
+export function ownProcesses(context: Context<object>): OwnProcesses {
+  const table = tables.get(context.analysis) ?? new OwnProcesses(context);
+  tables.set(context.analysis, table);
+  return table;
+}

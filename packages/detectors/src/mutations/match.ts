@@ -1,10 +1,10 @@
 // Whether an invocation is a mutation.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOptions, type Value } from "@foreshell/analysis";
+import { fromPieces, knownPrefix, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../programs/gh.js";
 import { readGit } from "../programs/git.js";
 import { toolsOf, type Tool } from "../programs/runners.js";
 import type { Config, Mutation } from "../types.js";
-import { fromPieces, knownStart, piecesOf, textOf } from "../values.js";
 import { curlWrite, ghWrite } from "./requests.js";
 import { BUILTIN_MUTATIONS, type MutationRow } from "./table.js";
 
@@ -99,7 +99,7 @@ function matches({ row, subcommands, required }: Entry, { words, options }: Read
 
 function read({ spec, oneDash }: Entry, words: readonly Value[]): Reading {
   const respell = (word: Value): Value =>
-    ONE_DASH.test(knownStart(word)) ? fromPieces(["-", ...piecesOf(word)]) : word;
+    ONE_DASH.test(knownPrefix(word)) ? fromPieces(["-", ...piecesOf(word)]) : word;
   const options = parseOptions(oneDash ? words.map(respell) : words, spec);
   return { words: options.operands.map(textOf), options };
 }

@@ -1,14 +1,14 @@
 // HTTP requests that write.
 import type { Value } from "@foreshell/analysis";
+import { keyOf, knownPrefix, textOf } from "@foreshell/analysis/internal";
 import { readCurl } from "../programs/curl.js";
 import type { GhRequest } from "../programs/gh-api.js";
-import { knownStart, outline, textOf } from "../values.js";
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
 
 /** GraphQL is posted whether or not it writes. An operation's keyword stands outside all braces. */
 function holdsMutation(query: Value | undefined): boolean {
-  const text = query ? outline(query) : "";
+  const text = query ? keyOf(query) : "";
   let depth = 0;
   let starts = true;
   for (const [token] of text.matchAll(/"(?:[^"\\\n]|\\.){0,1000}"|#[^\n]*|[{}]|\w+/g)) {
@@ -24,7 +24,7 @@ function holdsMutation(query: Value | undefined): boolean {
 
 /** The same, for a JSON body that may be known only in part. */
 function postsMutation(body: Value | undefined): boolean {
-  return body !== undefined && /"query"\s*:\s*"(?:\s|\\[nrt]){0,200}mutation\b/.test(outline(body));
+  return body !== undefined && /"query"\s*:\s*"(?:\s|\\[nrt]){0,200}mutation\b/.test(keyOf(body));
 }
 
 type Read = (path: Value) => Value;
@@ -45,9 +45,9 @@ export function ghWrite({ method, path, fields, input }: GhRequest, read: Read):
 export function curlWrite(words: readonly Value[], read: Read): string | undefined {
   for (const { method, urls, data } of readCurl(words)) {
     if (method === undefined || !WRITING.includes(method)) continue;
-    if (!urls.some((url) => /\/graphql\/?(\?|$)/.test(outline(url)))) return method;
+    if (!urls.some((url) => /\/graphql\/?(\?|$)/.test(keyOf(url)))) return method;
     const bodyOf = (value: Value): Value =>
-      value.known && knownStart(value).startsWith("@") ? read({ known: true, text: value.text.slice(1) }) : value;
+      value.known && knownPrefix(value).startsWith("@") ? read({ known: true, text: value.text.slice(1) }) : value;
     if (data.some((value) => postsMutation(bodyOf(value)))) return method;
   }
   return undefined;

@@ -1,6 +1,6 @@
 // The requests that curl makes.
 import { parseOptions, type OptionSpec, type Value } from "@foreshell/analysis";
-import { textOf } from "../values.js";
+import { textOf } from "@foreshell/analysis/internal";
 
 export interface CurlRequest {
   /** In capitals, stated or implied. Undefined when it is not known. */

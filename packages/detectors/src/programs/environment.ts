@@ -1,5 +1,5 @@
 import type { Invocation, Value } from "@foreshell/analysis";
-import { onlyHole } from "../values.js";
+import { onlyHole } from "@foreshell/analysis/internal";
 
 /** A variable as the command sets it; undefined if it comes from outside. A sourced file is taken to leave it alone. */
 export function variableSet(call: Pick<Invocation, "env">, name: string): Value | undefined {

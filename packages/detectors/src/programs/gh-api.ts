@@ -1,6 +1,6 @@
 // The request that `gh api` makes.
 import type { Hole, ParsedOptions, Value } from "@foreshell/analysis";
-import { dropStart, fromPieces, known, knownStart, piecesOf, textOf, unglobbed } from "../values.js";
+import { dropPrefix, fromPieces, known, knownPrefix, piecesOf, textOf, unglobbed } from "@foreshell/analysis/internal";
 
 export interface GhField {
   /** Undefined when it is not known; `value` is then the whole argument. */
@@ -24,11 +24,11 @@ export interface GhRequest {
 }
 
 function readField(word: Value, typed: boolean): GhField {
-  const start = knownStart(word);
+  const start = knownPrefix(word);
   const equals = start.indexOf("=");
   if (equals < 0) return { name: textOf(word), value: word, typed, file: undefined };
-  const value = dropStart(word, equals + 1);
-  const file = typed && start[equals + 1] === "@" ? dropStart(value, 1) : undefined;
+  const value = dropPrefix(word, equals + 1);
+  const file = typed && start[equals + 1] === "@" ? dropPrefix(value, 1) : undefined;
   return { name: start.slice(0, equals), value, typed, file };
 }
 
@@ -54,14 +54,14 @@ export function readRequest(
   repo: Value | undefined,
 ): { request: GhRequest; host: Value | undefined } {
   const endpoint = unglobbed(options.operands[0] ?? known(""));
-  const [start = "", host] = /^(?:https?:\/\/(?:api\.)?([^/]+)(?:\/api\/v3)?)?\/?/i.exec(knownStart(endpoint)) ?? [];
+  const [start = "", host] = /^(?:https?:\/\/(?:api\.)?([^/]+)(?:\/api\/v3)?)?\/?/i.exec(knownPrefix(endpoint)) ?? [];
   const fields = [
     ...options.all("--raw-field").map((word) => readField(unglobbed(word), false)),
     ...options.all("--field").map((word) => readField(unglobbed(word), true)),
   ];
   const input = textOf(options.last("--input")) === "" ? undefined : options.last("--input");
   const method = options.last("--method") ?? known(fields.length > 0 || input ? "POST" : "GET");
-  const path = readPath(dropStart(endpoint, start.length), repo);
+  const path = readPath(dropPrefix(endpoint, start.length), repo);
   return {
     request: { method: method.known ? known(method.text.toUpperCase()) : method, path, fields, input },
     host: host === undefined ? undefined : known(host),

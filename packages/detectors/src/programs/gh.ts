@@ -1,6 +1,6 @@
 // The one place where gh's command line is read.
 import { parseOptions, type Invocation, type ParsedOptions, type Value } from "@foreshell/analysis";
-import { knownStart, textOf } from "../values.js";
+import { knownPrefix, textOf } from "@foreshell/analysis/internal";
 import { variableSet } from "./environment.js";
 import { readRequest, type GhRequest } from "./gh-api.js";
 import { optionsOf } from "./gh-options.js";
@@ -26,7 +26,7 @@ function findCommand(words: readonly Value[]): Map<number, string> {
   const found = new Map<number, string>();
   for (let at = 0; at < words.length && found.size < 2; at++) {
     const word = words[at] as Value;
-    const text = knownStart(word);
+    const text = knownPrefix(word);
     if (text.startsWith("-")) {
       if (text === "--") break;
       const bare = word.known && (text.startsWith("--") ? !text.includes("=") : text.length === 2);

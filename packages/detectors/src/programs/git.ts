@@ -1,6 +1,6 @@
 // The one place where git's command line is read.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOptions, type Value } from "@foreshell/analysis";
-import { fromPieces, known, knownStart, piecesOf, textOf } from "../values.js";
+import { fromPieces, known, knownPrefix, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { variableSet } from "./environment.js";
 import { gitOptionsOf } from "./git-options.js";
 
@@ -24,7 +24,7 @@ const GLOBAL: OptionSpec = {
 /** The path as seen from a directory. One that starts with a hole is taken to be absolute, as in the analysis. */
 export function pathFrom(directory: Value, path: Value): Value {
   if (textOf(path) === "") return directory;
-  const start = knownStart(path);
+  const start = knownPrefix(path);
   return start === "" || start.startsWith("/") ? path : fromPieces([...piecesOf(directory), "/", ...piecesOf(path)]);
 }
 

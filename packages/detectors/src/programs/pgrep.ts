@@ -1,9 +1,9 @@
 // pgrep, pkill and pidwait, as procps and macOS read their arguments.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOption, type Value } from "@foreshell/analysis";
+import { unglobbed } from "@foreshell/analysis/internal";
 import type { Pattern } from "../shared/regex/syntax.js";
 import { isServiceAccount } from "./accounts.js";
 import { isNullSignal, isSignal } from "./signals.js";
-import { unglobbed } from "../values.js";
 
 export interface ProcessSearch {
   /** The patterns that are known. procps takes one, macOS any number. */

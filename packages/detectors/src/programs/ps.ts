@@ -1,5 +1,6 @@
 // What ps prints of the processes that an agent's own command starts, which have no terminal.
 import { parseOptions, type Invocation, type OptionSpec, type Value } from "@foreshell/analysis";
+import { known } from "@foreshell/analysis/internal";
 import { isServiceAccount } from "./accounts.js";
 
 export interface Listing {
@@ -24,10 +25,6 @@ const INNER_COLUMN_WIDTH = 27;
 interface Arguments {
   readonly dashed: Value[];
   readonly letters: Value[];
-}
-
-function known(text: string): Value {
-  return { known: true, text };
 }
 
 /** Parts the two styles of option, each with its values. */

@@ -1,6 +1,6 @@
 // Programs that find a tool of the project and run it: `npx vitest`, `uv run pytest`, `python -m mypy`.
 import { parseOptions, type OptionSpec, type Value } from "@foreshell/analysis";
-import { known, textOf } from "../values.js";
+import { known, textOf } from "@foreshell/analysis/internal";
 
 /** The subcommands that run a tool ("" when none is needed), and the options that take a value. */
 const RUNNERS: Readonly<Record<string, readonly [subcommands: string, values?: string]>> = {

@@ -1,6 +1,6 @@
 // `sleep` and `timeout`, and the loops that wait with them.
 import type { Analysis, Invocation, Loop, Value, Via } from "@foreshell/analysis";
-import { onlyHole, piecesOf, textOf } from "../values.js";
+import { onlyHole, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { asksAboutInput } from "./questions.js";
 
 const UNITS: Readonly<Record<string, number>> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };

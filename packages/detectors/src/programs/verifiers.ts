@@ -1,6 +1,6 @@
 // Commands that test, build or lint: those whose exit status is their verdict.
 import { parseOptions, type Invocation } from "@foreshell/analysis";
-import { textOf } from "../values.js";
+import { textOf } from "@foreshell/analysis/internal";
 import { toolsOf, type Tool } from "./runners.js";
 
 /** Tools that give a verdict whatever their arguments. */

@@ -1,7 +1,7 @@
 import type { ParsedOptions, Value } from "@foreshell/analysis";
+import { fromPieces, known, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { readGh, type GhCommand } from "../../programs/gh.js";
-import { fromPieces, known, piecesOf, textOf } from "../../values.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 
 /** For each option that takes a list: the method, the endpoint and the field of the call that does the same. */
@@ -19,7 +19,7 @@ function field(flag: string, start: string, value: Value): string | undefined {
 }
 
 function itemsOf(options: ParsedOptions, option: string): Value[] {
-  return options.all(option).flatMap((list) => (list.known ? list.text.split(",").map(known) : list));
+  return options.all(option).flatMap<Value>((list) => (list.known ? list.text.split(",").map(known) : list));
 }
 
 function patchFields(options: ParsedOptions): string[] {

@@ -1,16 +1,16 @@
 import { originsOf, showValue, type Invocation, type Value } from "@foreshell/analysis";
+import { dropPrefix, knownPrefix, onlyHole, piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { readGh } from "../../programs/gh.js";
 import { outsideCode } from "./markdown.js";
 import { publishedBy, type Published } from "../../shared/prose/published.js";
 import type { Context } from "../../types.js";
-import { dropStart, knownStart, onlyHole, piecesOf } from "../../values.js";
 import { excerpt, spell } from "../../shared/wording.js";
 
 /** The file that `@name` was meant to read. A mention has no dot, and a sentence that starts with one has spaces. */
 function fileMeant(text: Value, call: Invocation): Value | undefined {
-  if (!knownStart(text).startsWith("@")) return undefined;
-  const name = dropStart(text, 1);
+  if (!knownPrefix(text).startsWith("@")) return undefined;
+  const name = dropPrefix(text, 1);
   const shape = piecesOf(name)
     .map((piece) => (typeof piece === "string" ? piece : piece.kind === "temporary" ? "/x" : "x"))
     .join("");

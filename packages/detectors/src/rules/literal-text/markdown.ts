@@ -1,5 +1,5 @@
 import type { Value } from "@foreshell/analysis";
-import { piecesOf } from "../../values.js";
+import { piecesOf } from "@foreshell/analysis/internal";
 
 /** The lines of a text outside its code fences and code spans, where a backslash is shown on purpose. */
 export function outsideCode(text: Value): string[] {

@@ -1,7 +1,7 @@
 // The invocations of gh that replace a pull request's description.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import { known, knownPrefix, textOf } from "@foreshell/analysis/internal";
 import { readGh, type GhCommand } from "../../programs/gh.js";
-import { known, knownStart, textOf } from "../../values.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 
 export interface NewBody {
@@ -23,14 +23,14 @@ function read(call: Invocation, file: Value): Value {
 
 /** gh takes one operand, so an unknown word beside it can only be options, or nothing. */
 function sortWords(call: Invocation, { options }: GhCommand): { operand?: Value; stray?: NewBody } {
-  const plain = (word: Value): boolean => word.known || /^[^-]/.test(knownStart(word));
+  const plain = (word: Value): boolean => word.known || /^[^-]/.test(knownPrefix(word));
   const operand = options.operands.find(plain) ?? options.operands[0];
   const others = options.operands.slice(0, options.separator);
   const at = others.indexOf(operand as Value);
   const content =
     others.find((word, index) => index !== at && !plain(word)) ??
     (options.options.some(({ recognized }) => !recognized)
-      ? call.argv.find((word) => !word.known && /^--[^=]*$/.test(knownStart(word)))
+      ? call.argv.find((word) => !word.known && /^--[^=]*$/.test(knownPrefix(word)))
       : undefined);
   return { operand, stray: content && { content, mayBeOption: true } };
 }
@@ -56,7 +56,7 @@ function readApiEdit(call: Invocation, gh: GhCommand, analysis: Analysis): Edit 
   // Fields without -X make a POST. Sent to a pull request itself, that can only be meant as an edit.
   if (method.known && method.text !== "PATCH" && method.text !== "POST") return undefined;
   const field = fields.findLast(
-    ({ name, value }) => name === "body" || (name === undefined && "body".startsWith(knownStart(value))),
+    ({ name, value }) => name === "body" || (name === undefined && "body".startsWith(knownPrefix(value))),
   );
   let body = stray;
   if (input) body ??= { content: read(call, input), json: true };

@@ -1,7 +1,7 @@
 // The invocations that print a pull request's description and nothing else.
 import { parseOptions, type Analysis, type Invocation } from "@foreshell/analysis";
+import { onlyHole, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
-import { onlyHole, textOf } from "../../values.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 
 export interface Fetch {

@@ -1,8 +1,8 @@
 // The text that an edit will send: its value, with each hole filled from the disk or from GitHub.
 import type { Hole, Invocation, Value } from "@foreshell/analysis";
+import { piecesOf } from "@foreshell/analysis/internal";
 import { MissingPort } from "../../engine/ports.js";
 import type { Context } from "../../types.js";
-import { piecesOf } from "../../values.js";
 import { causeOf } from "../../shared/wording.js";
 import type { Edit } from "./edit.js";
 import { readFetch } from "./fetch.js";

@@ -1,10 +1,10 @@
 // Which pull request an invocation of gh means, and the query that reads it.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import { keyOf, onlyHole, textOf } from "@foreshell/analysis/internal";
 import { variableSet } from "../../programs/environment.js";
 import { readGh, type GhCommand } from "../../programs/gh.js";
 import { readGit } from "../../programs/git.js";
 import type { Query } from "../../types.js";
-import { onlyHole, outline, textOf } from "../../values.js";
 import { mention } from "../../shared/wording.js";
 import { whyUnknown } from "./wording.js";
 
@@ -48,7 +48,7 @@ function locate(reference: Reference, call: Invocation, analysis: Analysis): Tar
   const byBranch = selector === undefined;
   const byDirectory = repo === undefined || byBranch;
   const switched = byBranch ? lastSwitch(call, analysis) : undefined;
-  const place = byDirectory && [outline(call.cwd), call.remote, switched?.index];
+  const place = byDirectory && [keyOf(call.cwd), call.remote, switched?.index];
   const key = JSON.stringify([host, repo?.toLowerCase(), selector, place]);
 
   const start = onlyHole(call.cwd);
@@ -75,7 +75,7 @@ function viewedBy(selector: Value | undefined, gh: GhCommand, call: Invocation):
   if (hole?.kind !== "output" || !hole.trimmed || hole.invocation.program !== "gh") return undefined;
   const view = readGh(hole.invocation);
   if (view.command !== "pr view" || view.options.operands.some((operand) => !operand.known)) return undefined;
-  const place = ({ repo }: GhCommand, { cwd }: Invocation): string => outline(repo ?? cwd);
+  const place = ({ repo }: GhCommand, { cwd }: Invocation): string => keyOf(repo ?? cwd);
   const field = textOf(view.options.last("--jq"));
   const same = field === ".url" || (field === ".number" && place(view, hole.invocation) === place(gh, call));
   return same ? [hole.invocation, view] : undefined;
@@ -90,7 +90,7 @@ export function selectedTarget(
 ): Target {
   const viewed = viewedBy(operand, gh, call);
   if (viewed) return selectedTarget(viewed[0], viewed[1], viewed[1].options.operands[0], analysis);
-  const given = (operand && outline(operand)) || undefined;
+  const given = (operand && keyOf(operand)) || undefined;
   const view = (...words: string[]): string[] => ["gh", "pr", "view", ...words];
   const json = ["--json", "body"];
   const url = /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\/([^/?#]+)/.exec(given ?? "");
@@ -99,7 +99,7 @@ export function selectedTarget(
     return locate({ argv: view(address, ...json), host, repo, selector, dependsOn: [operand] }, call, analysis);
   }
   const selector = given?.replace(/^#(?=\d+$)/, "");
-  const written = gh.repo && outline(gh.repo);
+  const written = gh.repo && keyOf(gh.repo);
   const parts = written?.replace(/^https?:\/\//, "").split("/");
   // gh rejects --repo without a selector, but not GH_REPO.
   const flag = written !== undefined && (selector !== undefined || gh.options.has("--repo")) ? ["--repo", written] : [];
@@ -107,7 +107,7 @@ export function selectedTarget(
     ? view(...flag, ...json, "--", selector)
     : view(...(selector === undefined ? [] : [selector]), ...flag, ...json);
   const ownHost = parts?.length === 3 ? parts[0] : undefined;
-  const host = ownHost ?? (gh.host && outline(gh.host));
+  const host = ownHost ?? (gh.host && keyOf(gh.host));
   const dependsOn = [operand, gh.repo, ownHost === undefined ? gh.host : undefined];
   return locate({ argv, host, repo: parts?.slice(-2).join("/"), selector, dependsOn }, call, analysis);
 }
@@ -116,7 +116,7 @@ export function selectedTarget(
 export function requestedTarget(call: Invocation, gh: GhCommand, analysis: Analysis): Target | undefined {
   if (!gh.request) return undefined;
   const { path, method } = gh.request;
-  const parts = outline(path).replace(/\/$/, "").split("/");
+  const parts = keyOf(path).replace(/\/$/, "").split("/");
   const [kind = "", selector = ""] = parts.slice(-2);
   const base = parts.slice(0, -2);
   const rooted = (parts[0] === "repos" && base.length === 3) || (parts[0] === "repositories" && base.length === 2);
@@ -127,12 +127,12 @@ export function requestedTarget(call: Invocation, gh: GhCommand, analysis: Analy
     const elsewhere = parts.slice(0, -1).some((part, at) => (at === 0 ? part !== "repos" : part === "comments"));
     const named = parts.length === 4 && parts.slice(1, 3).join().includes("\0") && !kind.includes("\0");
     if (!openEnded || elsewhere || named || textOf(method) !== "PATCH") return undefined;
-    return { key: outline(path), unknown: whyUnknown(path) };
+    return { key: keyOf(path), unknown: whyUnknown(path) };
   }
-  const host = gh.host && outline(gh.host);
+  const host = gh.host && keyOf(gh.host);
   const written = base.slice(parts[0] === "repos" ? 1 : 0).join("/");
   const filled = !written.includes("{");
-  const repo = filled ? written : gh.repo && outline(gh.repo);
+  const repo = filled ? written : gh.repo && keyOf(gh.repo);
   const argv = ["gh", "api", `${base.join("/")}/pulls/${selector}`, ...(host ? ["--hostname", host] : [])];
   const dependsOn = [path, gh.host, filled ? undefined : gh.repo];
   return { ...locate({ argv, host, repo, selector, dependsOn }, call, analysis), mayBeIssue: kind === "issues" };

@@ -1,5 +1,5 @@
 import { describeHole, type Hole, type Value } from "@foreshell/analysis";
-import { piecesOf } from "../../values.js";
+import { piecesOf } from "@foreshell/analysis/internal";
 
 const MOST_HOLES = 64;
 

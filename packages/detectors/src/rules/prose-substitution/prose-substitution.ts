@@ -7,10 +7,10 @@ import {
   type Value,
   type Write,
 } from "@foreshell/analysis";
+import { piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { publishedBy } from "../../shared/prose/published.js";
 import type { Context } from "../../types.js";
-import { piecesOf } from "../../values.js";
 import { excerpt } from "../../shared/wording.js";
 
 type Backticks = Extract<Origin, { kind: "backticks" }>;

@@ -1,12 +1,12 @@
 // Whether a bracket in the pattern would really keep a search from finding its own command.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import { known, textOf, unglobbed } from "@foreshell/analysis/internal";
 import { readPgrep } from "../../programs/pgrep.js";
 import type { Budget } from "../../shared/regex/automaton.js";
 import { bracket } from "../../shared/regex/bracket.js";
 import { compile } from "../../shared/regex/matcher.js";
 import type { Pattern } from "../../shared/regex/syntax.js";
 import type { Context } from "../../types.js";
-import { textOf, unglobbed } from "../../values.js";
 import { budgetFor, displayed } from "./own-processes.js";
 
 export type Respelling =
@@ -51,7 +51,7 @@ export function respell(search: Invocation, patterns: readonly Pattern[], contex
   const matcher = compile({ ...pattern, text }, budget);
   const finds = (command: string): boolean | undefined => matcher?.test(`${context.shell} -c ${displayed(command)}`);
   const at = search.argv.findLastIndex((word) => textOf(unglobbed(word)) === pattern.text);
-  const argv = search.argv.map((word, index): Value => (index === at ? { known: true, text } : word));
+  const argv = search.argv.map((word, index): Value => (index === at ? known(text) : word));
   if (at < 1 || finds(argv.map((word) => (word.known ? word.text : "?")).join(" ")) !== false) return { kind: "none" };
   const found = finds(rewrite(search, pattern.text, text, context));
   return found === false ? { kind: "works", argv } : { kind: found ? "mentioned" : "none" };

@@ -1,8 +1,8 @@
 // Which checkouts an invocation of git acts on.
 import type { Invocation, Value } from "@foreshell/analysis";
+import { keyOf, known, piecesOf } from "@foreshell/analysis/internal";
 import type { GitCommand } from "../../programs/git.js";
 import type { Context } from "../../types.js";
-import { outline, piecesOf } from "../../values.js";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
 import { alternativesOf, causeOfUnknown, isWithin } from "../../shared/checkouts/paths.js";
 
@@ -14,7 +14,7 @@ export type Touched = { readonly path: string; readonly checkout: string | undef
 async function placeOf(path: Value, call: Invocation, { analysis, ports }: World): Promise<Touched[]> {
   const created = await createdIn(analysis, ports);
   if (!path.known) {
-    const key = outline(call.resolve(path));
+    const key = keyOf(call.resolve(path));
     const [first] = piecesOf(path);
     const temporary =
       typeof first === "object" && first.kind === "temporary" ? key.slice(0, key.indexOf("\0", 1) + 1) : undefined;
@@ -35,11 +35,11 @@ async function placeOf(path: Value, call: Invocation, { analysis, ports }: World
 async function ownerOf(gitDirectory: Value, call: Invocation, world: World): Promise<Touched[]> {
   if (!gitDirectory.known) return placeOf(gitDirectory, call, world);
   const { realPath } = await world.ports.locatePath(gitDirectory.text);
-  if (realPath.endsWith("/.git")) return placeOf({ known: true, text: realPath }, call, world);
+  if (realPath.endsWith("/.git")) return placeOf(known(realPath), call, world);
   if (!/\/worktrees\/[^/]+$/.test(realPath)) return [];
   // The directory of a linked worktree has a file that names the worktree's `.git`.
   const back = (await world.ports.readFile(`${realPath}/gitdir`))?.trimEnd();
-  return back ? placeOf({ known: true, text: back.startsWith("/") ? back : `${realPath}/${back}` }, call, world) : [];
+  return back ? placeOf(known(back.startsWith("/") ? back : `${realPath}/${back}`), call, world) : [];
 }
 
 /**

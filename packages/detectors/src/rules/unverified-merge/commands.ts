@@ -1,9 +1,9 @@
 // The commands that merge a pull request, and those that check where it went.
 import { parseOptions, type Invocation, type Value } from "@foreshell/analysis";
+import { keyOf, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
 import { readGit } from "../../programs/git.js";
 import { toolsOf } from "../../programs/runners.js";
-import { outline, textOf } from "../../values.js";
 
 export interface Merge {
   /** A number, URL or branch, when it is known. */
@@ -26,7 +26,7 @@ export function mergeOf(call: Invocation): Merge | undefined {
       ? undefined
       : { pull: textOf(options.operands[0]), repo: textOf(repo) };
   }
-  const path = request && textOf(request.method) === "PUT" ? outline(request.path) : "";
+  const path = request && textOf(request.method) === "PUT" ? keyOf(request.path) : "";
   const [, name, number] = /^repos\/([^/]+(?:\/[^/]+)?)\/pulls\/([^/]+)\/merge\/?$/.exec(path) ?? [];
   if (name === undefined || number === undefined) return undefined;
   return { pull: /^\d+$/.test(number) ? number : undefined, repo: /^[\w./-]+$/.test(name) ? name : undefined };

@@ -1,8 +1,8 @@
 // A transcript has one status and one output for a whole call. What do they say of one command in it?
 import type { Invocation } from "@foreshell/analysis";
+import { piecesOf, textOf } from "@foreshell/analysis/internal";
 import { parse, type Span, type Statement } from "@foreshell/lexer";
 import type { TurnCall } from "../../types.js";
-import { piecesOf, textOf } from "../../values.js";
 
 /** What hangs on a command's status. */
 interface Consequences {

@@ -1,10 +1,10 @@
 import type { Invocation } from "@foreshell/analysis";
+import { textOf } from "@foreshell/analysis/internal";
 import { quote } from "@foreshell/lexer";
 import { defineDetector } from "../../engine/define.js";
 import { landingCheckOf, mergeOf, numberOf, type LandingCheck, type Merge } from "./commands.js";
 import { outcomesOf } from "./outcome.js";
 import type { ContextPorts, TurnCall } from "../../types.js";
-import { textOf } from "../../values.js";
 import { mention, remedy } from "../../shared/wording.js";
 
 /** gh announces a merge only to a terminal. It deletes the branch after merging, and fails if it cannot. */

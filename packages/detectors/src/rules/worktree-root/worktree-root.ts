@@ -1,10 +1,10 @@
 import type { Invocation, Value } from "@foreshell/analysis";
+import { known, splits, textOf } from "@foreshell/analysis/internal";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
 import { alternativesOf, causeOfUnknown, foldersOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
 import { defineDetector } from "../../engine/define.js";
 import { pathFrom, readGit, type GitCommand } from "../../programs/git.js";
 import type { Context } from "../../types.js";
-import { known, textOf } from "../../values.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 
 interface Options {
@@ -12,10 +12,6 @@ interface Options {
   readonly roots: readonly string[];
   /** False makes a warning of each refusal that rests on something unknown. */
   readonly failClosed: boolean;
-}
-
-function splits(word: Value | undefined): boolean {
-  return word?.known === false && word.splits === true;
 }
 
 /** Whether words that are not known could turn out to be `worktree add PATH`. */

@@ -1,8 +1,8 @@
 // The checkouts and links that a command makes on its way, which the file system does not show yet.
 import { parseOptions, type Analysis, type Invocation, type OptionSpec, type Value } from "@foreshell/analysis";
+import { keyOf, known, textOf } from "@foreshell/analysis/internal";
 import { pathFrom, readGit, type GitCommand } from "../../programs/git.js";
 import type { ContextPorts } from "../../types.js";
-import { known, outline, textOf } from "../../values.js";
 import { lastName, upward } from "./paths.js";
 
 /** By real path, or by outline for one that is not known, the index of the first invocation that makes it. */
@@ -87,7 +87,7 @@ async function gather({ invocations }: Analysis, ports: ContextPorts): Promise<C
     if (call.remote) continue;
     const checkout = checkoutMadeBy(call);
     if (checkout?.known) add(created.checkouts, (await ports.locatePath(checkout.text)).realPath, call);
-    else if (checkout) add(created.checkouts, outline(call.resolve(checkout)), call);
+    else if (checkout) add(created.checkouts, keyOf(call.resolve(checkout)), call);
     for (const link of linksMadeBy(call)) {
       const location = link.known ? await ports.locatePath(link.text) : undefined;
       if (location?.exists === false) add(created.links, location.realPath, call);

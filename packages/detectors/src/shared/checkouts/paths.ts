@@ -1,8 +1,8 @@
 // Paths that git is given, as far as the command tells them.
 import { describeHole, type Hole, type Value } from "@foreshell/analysis";
+import { fromPieces, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { readGit } from "../../programs/git.js";
 import type { ContextPorts } from "../../types.js";
-import { fromPieces, piecesOf, textOf } from "../../values.js";
 
 const MOST_ALTERNATIVES = 16;
 

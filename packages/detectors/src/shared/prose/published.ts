@@ -1,9 +1,9 @@
 // The text that an invocation of git or gh publishes for people to read.
 import type { Invocation, ParsedOptions, Value } from "@foreshell/analysis";
+import { known, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
 import type { GhRequest } from "../../programs/gh-api.js";
 import { readGit } from "../../programs/git.js";
-import { known, textOf } from "../../values.js";
 
 export interface Published {
   /** For a message: "commit message", "title". */

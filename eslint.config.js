@@ -1,26 +1,34 @@
 import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { layers, portableLayers } from "./scripts/layout.js";
 
-const layers = ["lexer", "analysis", "detectors", "hook-cli"];
+// Refused: "../../lexer/src/scanner.js", "@foreshell/lexer/scanner". Allowed: "@foreshell/analysis/internal".
+const byName = {
+  regex: `/(${layers.join("|")})/(src|dist)|^@foreshell/[^/]+/(?!internal$)`,
+  message: "Import another package by its name.",
+};
+const withoutNode = { regex: "^(?!\\.|@foreshell/)", message: "This package has to run without Node." };
 
-// Imports go one way, and only the last layer may use Node or another package.
+// Imports go one way, and the first layers use neither Node nor another project.
 const layering = layers.map((name, index) => {
-  const portable = name !== "hook-cli";
+  const portable = portableLayers.includes(name);
   const later = layers.slice(index).map((layer) => `@foreshell/${layer}`);
-  const patterns = [
-    { group: [...later, "foreshell"], message: `Imports go one way: ${layers.join(", then ")}.` },
-    { regex: `/(${layers.join("|")})/(src|dist)|^@foreshell/(?!analysis/internal$).+/`, message: "Import another package by its name." },
-    ...(portable ? [{ regex: "^(?!\\.|@foreshell/)", message: "This package has to run without Node." }] : []),
-  ];
+  const oneWay = { group: [...later, "foreshell"], message: `Imports go one way: ${layers.join(", then ")}.` };
   return {
     files: [`packages/${name}/src/**`],
     rules: {
-      "no-restricted-imports": ["error", { patterns }],
+      "no-restricted-imports": ["error", { patterns: [oneWay, byName, ...(portable ? [withoutNode] : [])] }],
       "no-restricted-globals": ["error", ...(portable ? ["process", "Buffer", "require", "console"] : [])],
     },
   };
 });
+
+const onlyPackages = { regex: "^(?!@foreshell/)", message: "src/ holds only entry points. Put code in a package." };
+const entryPoints = {
+  files: ["src/**"],
+  rules: { "no-restricted-imports": ["error", { patterns: [byName, onlyPackages] }] },
+};
 
 export default typescript.config(
   { ignores: ["**/dist", "**/fixtures"] },
@@ -38,4 +46,5 @@ export default typescript.config(
     },
   },
   layering,
+  entryPoints,
 );

@@ -1,5 +1,6 @@
 import type { Plugin } from "esbuild";
 import { build, defineConfig, type Options } from "tsup";
+import { layers } from "./scripts/layout.js";
 import { sealHook } from "./scripts/seal-hook.js";
 
 // scripts/build.js runs this and adds the types.
@@ -16,13 +17,16 @@ const oneCopy: Plugin = {
     })),
 };
 
-const scoped = ["lexer", "analysis", "detectors", "hook-cli"].map((name): Options => ({
+const scoped = layers.map((name): Options => ({
   ...library,
   entry: [`packages/${name}/src/{index,internal}.ts`],
   outDir: `packages/${name}/dist`,
   external: [/^@foreshell\//],
   esbuildPlugins: [oneCopy],
 }));
+
+/** What src/binary/hook-rest.ts exports: `./turn.js`, `../plugins/guard.js`. */
+const LOADED_ON_USE = /^(\.\/turn|\.\.\/plugins\/\w+)\.js$/;
 
 // The hook's code is compiled as a script with a code cache, so it is wrapped as a function, and cannot use `import()`.
 // What it seldom needs is a bundle of its own, which also spares every other module a wrapper that loads it lazily.
@@ -38,7 +42,7 @@ const hook: Options = {
     {
       name: "rest-apart",
       setup: (bundler) =>
-        bundler.onResolve({ filter: /^\.\.\/(turn|plugins\/\w+)\.js$/ }, ({ kind }) =>
+        bundler.onResolve({ filter: LOADED_ON_USE }, ({ kind }) =>
           kind === "dynamic-import" ? { path: "./hook-rest.cjs", external: true } : undefined,
         ),
     },
@@ -51,10 +55,10 @@ async function finishHook(): Promise<void> {
   sealHook("dist");
 }
 
-// The root package holds its own copy of the four, so that one tarball installs everything.
+// The root package holds its own copy of the others, so that one tarball installs everything.
 export default defineConfig([
   ...scoped,
-  { ...library, entry: { index: "src/index.ts", testing: "src/testing/index.ts" } },
+  { ...library, entry: { index: "src/index.ts", testing: "src/testing.ts" } },
   { ...common, entry: { cli: "src/binary/cli.ts" }, format: "cjs" },
   { ...hook, onSuccess: finishHook },
 ]);

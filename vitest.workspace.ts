@@ -1,11 +1,13 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { layers, root } from "./scripts/layout.js";
 
-const packages = ["lexer", "analysis", "detectors", "hook-cli"];
-const source = (path: string): string => fileURLToPath(new URL(`packages/${path}.ts`, import.meta.url));
-const alias = {
-  "@foreshell/analysis/internal": source("analysis/src/internal"),
-  ...Object.fromEntries(packages.map((name) => [`@foreshell/${name}`, source(`${name}/src/index`)])),
-};
+// An alias also matches the paths below it, so the longer one comes first.
+const alias = Object.fromEntries(
+  layers.flatMap((name) => [
+    [`@foreshell/${name}/internal`, join(root, `packages/${name}/src/internal.ts`)],
+    [`@foreshell/${name}`, join(root, `packages/${name}/src/index.ts`)],
+  ]),
+);
 
 // The time limit only ends a test that hangs; speed is measured by the benchmarks.
 const project = (name: string, folder: string) => ({
@@ -13,4 +15,4 @@ const project = (name: string, folder: string) => ({
   test: { name, include: [`${folder}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
 });
 
-export default [...packages.map((name) => project(name, `packages/${name}/test`)), project("foreshell", "test")];
+export default [...layers.map((name) => project(name, `packages/${name}/test`)), project("foreshell", "test")];

@@ -1,8 +1,8 @@
 // What must hold for any input. Each function throws if it does not.
 import { analyze } from "@foreshell/analysis";
 import { builtinDetectors, check } from "@foreshell/detectors";
-import { protocolOf } from "../packages/hook-cli/src/hosts/index.js";
-import { parseObject } from "../packages/hook-cli/src/json.js";
+import { protocolOf } from "../packages/hook-cli/src/hosts/protocols.js";
+import { parseObject } from "../packages/hook-cli/src/system/json.js";
 import { checkInvariants } from "../packages/lexer/test/support.js";
 
 const cwd = "/home/dev/project";

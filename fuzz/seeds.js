@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { builtinDetectors } from "@foreshell/detectors";
 import fc from "fast-check";
-import { shellProgram } from "../src/testing/arbitraries/index.js";
+import { shellProgram } from "../packages/testing/src/arbitraries/index.js";
 
 const SAMPLES = [
   'set -euo pipefail; f() { local a=$1; shift; echo "${a%.*}" "$@"; }; f b.c d > out; cat out',

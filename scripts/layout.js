@@ -3,7 +3,10 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** In the order of their imports. */
-export const layers = ["lexer", "analysis", "detectors", "hook-cli"];
+export const layers = ["lexer", "analysis", "detectors", "hook-cli", "testing"];
+
+/** These run without Node. */
+export const portableLayers = ["lexer", "analysis", "detectors"];
 
 export const packages = [
   ...layers.map((layer) => ({
@@ -11,14 +14,14 @@ export const packages = [
     folder: `packages/${layer}`,
     entries: {
       index: `packages/${layer}/src/index.ts`,
-      ...(layer === "analysis" && { internal: "packages/analysis/src/internal.ts" }),
+      ...(layer !== "lexer" && { internal: `packages/${layer}/src/internal.ts` }),
     },
     selfContained: false,
   })),
   {
     name: "foreshell",
     folder: ".",
-    entries: { index: "src/index.ts", testing: "src/testing/index.ts" },
+    entries: { index: "src/index.ts", testing: "src/testing.ts" },
     selfContained: true,
   },
 ];

@@ -94,7 +94,10 @@ describe("in a home of its own", () => {
       copilot: ".copilot/session-state/s",
     };
     for (const [host, folder] of Object.entries(places)) {
-      cpSync(new URL(`fixtures/transcripts/${host}.jsonl`, import.meta.url), `${home}/${folder}/events.jsonl`);
+      cpSync(
+        new URL(`../packages/hook-cli/test/fixtures/transcripts/${host}.jsonl`, import.meta.url),
+        `${home}/${folder}/events.jsonl`,
+      );
     }
     writeFileSync(`${home}/other.json`, '{"detectors": {"self-matching-process": "off"}}');
     const report = JSON.parse(run(["replay", "--json", "--platform", "linux", "--compare", "other.json"]).stdout);

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
-import { HOSTS } from "../src/testing/hooks/hosts.js";
-import { hookJudge } from "../src/testing/hooks/judge.js";
-import { CODE_POSITIONS, DATA_POSITIONS } from "../src/testing/positions/names.js";
+import { HOSTS } from "../packages/testing/src/hooks/hosts.js";
+import { hookJudge } from "../packages/testing/src/hooks/judge.js";
+import { CODE_POSITIONS, DATA_POSITIONS } from "../packages/testing/src/positions/names.js";
 
 const binary = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "foreshell-test-hook-"));

@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
-import { packages, root } from "../layout.js";
+import { packages, portableLayers, root } from "../layout.js";
 import { emptyProject, freshClone, prefix, put, run, sandbox } from "./sandbox.js";
 import { builtFiles, useBinary, useModules, useTypes } from "./uses.js";
 
 const SCOPED = packages.map(({ name }) => name).filter((name) => name !== "foreshell");
-const PORTABLE = SCOPED.slice(0, 3);
+const PORTABLE = portableLayers.map((layer) => `@foreshell/${layer}`);
 
 const DETECTOR = `const detector = defineDetector({
   id: "no-deploy",
@@ -149,15 +149,16 @@ test("the root tarball, installed with -g", () => {
 
 test("a git URL", () => useRootPackage(installed("from-git", `git+${pathToFileURL(clone)}`)));
 
-test("the four scoped packages together", () => {
+test("the scoped packages together", () => {
   const folder = installed("scoped", ...SCOPED.map((name) => tarballs.get(name)));
   const bindings = {
     "{ tokenize }": "@foreshell/lexer",
     "{ analyze }": "@foreshell/analysis",
     "{ check, defineDetector }": "@foreshell/detectors",
     "{ runHook }": "@foreshell/hook-cli",
+    "{ testDetector }": "@foreshell/testing",
   };
-  useModules(folder, bindings, LIBRARY);
+  useModules(folder, bindings, `${LIBRARY}\nawait testDetector(detector);`);
   const imports = Object.entries(bindings).map(([pattern, name]) => `import ${pattern} from "${name}";\n`);
   useTypes(folder, imports.join("") + TYPES);
 });

@@ -2,6 +2,6 @@
 import { runCommandLine } from "@foreshell/hook-cli";
 
 // Output is written synchronously, so nothing is lost by not waiting for a timer that a plugin left behind.
-void runCommandLine(process.argv.slice(2), { "test-hook": () => import("../commands/test-hook.js") }).then(
+void runCommandLine(process.argv.slice(2), { "test-hook": () => import("@foreshell/testing/internal") }).then(
   process.exit,
 );

@@ -1,12 +1,2 @@
 // dist/hook.cjs: only what the hook needs.
-import { check } from "../../packages/detectors/src/index.js";
-import { serve } from "../../packages/hook-cli/src/hook/serve.js";
-
-export function run(words: readonly string[]): Promise<number> {
-  return serve(words, {});
-}
-
-/** Only functions that have run get into the code cache. Each costs time to load, so this runs just the commonest. */
-export async function warmUp(): Promise<void> {
-  await check(`cd "$HOME/app" && npm test 2>&1 | tail -5; grep -n 'a' b >/dev/null || git status; echo`, { cwd: "/" });
-}
+export { serve, warmUp } from "@foreshell/hook-cli/internal";

@@ -1,5 +1,5 @@
-export { runCommandLine } from "./main.js";
-export { systemPorts } from "./ports.js";
+export { runCommandLine } from "./cli/main.js";
+export { systemPorts } from "./ports/index.js";
 export type { HookOptions } from "./hook/answer.js";
 export { openCodePlugin, type OpenCodeHooks } from "./hosts/opencode/plugin.js";
 export { runHook } from "./hook/run-hook.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { literalWord, mutated, shellHeredoc, shellProgram, shellText } from "../../../src/testing/arbitraries/index.js";
+import { literalWord, mutated, shellHeredoc, shellProgram, shellText } from "../../testing/src/arbitraries/index.js";
 import { needs } from "../../../test/support/programs.js";
 import { parse, quote } from "../src/index.js";
 import { bash, bashAccepts } from "./support.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mutated, shellProgram, shellRedirect, shellText, shellWord } from "../../../src/testing/arbitraries/index.js";
+import { mutated, shellProgram, shellRedirect, shellText, shellWord } from "../../testing/src/arbitraries/index.js";
 import { parse, quote } from "../src/index.js";
 import { checkInvariants } from "./support.js";
 

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { homeDirectory } from "../environment.js";
+import { homeDirectory } from "../system/environment.js";
 
 export interface ConfigSource {
   readonly path: string;

@@ -2,10 +2,10 @@
 import { dirname, isAbsolute } from "node:path";
 import type { Wrapper } from "@foreshell/analysis";
 import { builtinDetectors, type Config, type Detector, type Mutation } from "@foreshell/detectors";
-import { homeDirectory } from "../environment.js";
-import { causeOf } from "../errors.js";
-import { isObject } from "../json.js";
-import { lineFinder, readSettingsFile, SettingsSyntaxError, type SettingsFile } from "../settings-file.js";
+import { homeDirectory } from "../system/environment.js";
+import { causeOf } from "../system/errors.js";
+import { isObject } from "../system/json.js";
+import { lineFinder, readSettingsFile, SettingsSyntaxError, type SettingsFile } from "../system/settings-file.js";
 import { discoverConfig, type ConfigPlace, type ConfigSource } from "./discover.js";
 import type { Configurable, Mistake, Setting } from "./validate.js";
 

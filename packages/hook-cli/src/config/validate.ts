@@ -1,8 +1,8 @@
 // Sorts one config file's content into the parts that are valid and the mistakes.
 import type { Wrapper } from "@foreshell/analysis";
 import type { Detector, Mutation, Severity } from "@foreshell/detectors";
-import { isObject, type JsonObject } from "../json.js";
-import type { JsonPath } from "../settings-file.js";
+import { isObject, type JsonObject } from "../system/json.js";
+import type { JsonPath } from "../system/settings-file.js";
 import { nearest } from "./nearest.js";
 
 export type Configurable = Pick<Detector, "id" | "defaults" | "failClosed" | "pathOptions">;

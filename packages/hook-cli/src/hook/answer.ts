@@ -1,15 +1,15 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
 import { check, type CheckOptions, type CheckResult, type Detector } from "@foreshell/detectors";
 import { loadConfig, showProblem } from "../config/load.js";
-import { knownVariables, workingDirectory } from "../environment.js";
-import { causeOf } from "../errors.js";
-import { protocolOf, shellOf } from "../hosts/index.js";
+import { knownVariables, workingDirectory } from "../system/environment.js";
+import { causeOf } from "../system/errors.js";
+import { protocolOf, shellOf } from "../hosts/protocols.js";
 import type { Answer, Protocol, ShellCall, TurnEnd } from "../hosts/protocol.js";
-import type { JsonObject } from "../json.js";
+import type { JsonObject } from "../system/json.js";
 import type { LedgerEntry } from "../ledger/write.js";
 import { crashNotice, refusal, unfinished, warning } from "../output/for-agent.js";
 import { visible } from "../output/visible.js";
-import { systemPorts } from "../ports.js";
+import { systemPorts } from "../ports/index.js";
 import { isProbe, keepWarning, noteRun, takeWarning } from "./state.js";
 
 export interface HookOptions {
@@ -101,7 +101,7 @@ async function judge(
 
   if (event.kind === "stop") {
     if (event.repeated || event.transcript === undefined) return protocol.pass(undefined, payload);
-    const result = await (await import("../turn.js")).judgeTurn(event.transcript, options);
+    const result = await (await import("./turn.js")).judgeTurn(event.transcript, options);
     await conclude(result);
     if (result.findings.some(({ severity }) => severity === "deny"))
       return protocol.sendBack(unfinished(result.findings));

@@ -1,7 +1,7 @@
 // Reads the payload without trusting the host to close stdin, or to stop sending.
 import { readSync } from "node:fs";
-import { codeOf, pause } from "../io.js";
-import { parseObject, type JsonObject } from "../json.js";
+import { codeOf, pause } from "../system/io.js";
+import { parseObject, type JsonObject } from "../system/json.js";
 
 const LIMIT = 16 << 20;
 /** Past the limit a payload is still read this far, so that a fail-closed detector can see what it names. */

@@ -1,7 +1,7 @@
-import { readArguments } from "../arguments.js";
-import { causeOf } from "../errors.js";
-import { print, printError } from "../io.js";
-import type { JsonObject } from "../json.js";
+import { readArguments } from "../cli/arguments.js";
+import { causeOf } from "../system/errors.js";
+import { print, printError } from "../system/io.js";
+import type { JsonObject } from "../system/json.js";
 import { visible } from "../output/visible.js";
 import { answerPayload, reportFailure, type HookOptions } from "./answer.js";
 import { readPayload } from "./payload.js";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { HostName } from "@foreshell/detectors";
-import { isObject, type JsonObject } from "../json.js";
+import { isObject, type JsonObject } from "../system/json.js";
 
 interface Circumstances {
   readonly cwd: string | undefined;

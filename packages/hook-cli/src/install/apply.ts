@@ -1,11 +1,11 @@
 // What `install` and `uninstall` share: each host in turn, where one's fault does not stop the others.
-import { readArguments } from "../arguments.js";
-import { causeOf } from "../errors.js";
-import { print, printError } from "../io.js";
+import { readArguments } from "../cli/arguments.js";
+import { causeOf } from "../system/errors.js";
+import { print, printError } from "../system/io.js";
 import { visible, visibleLines } from "../output/visible.js";
-import { SettingsSyntaxError } from "../settings-file.js";
+import { SettingsSyntaxError } from "../system/settings-file.js";
 import type { Change } from "./change.js";
-import type { HostSettings, Scope } from "./host.js";
+import type { HostSettings, Scope } from "../hosts/settings.js";
 import { hostsNamed, settingsPath } from "./places.js";
 
 export interface Request {

@@ -1,9 +1,9 @@
 // A change to one host's file is worked out in full before anything is written.
 import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { readRegularFile } from "../files.js";
-import { encodeLike, type SettingsFile } from "../settings-file.js";
-import type { HostSettings, Scope } from "./host.js";
+import { readRegularFile } from "../system/files.js";
+import { encodeLike, type SettingsFile } from "../system/settings-file.js";
+import type { HostSettings, Scope } from "../hosts/settings.js";
 import { JsonDocument } from "./json-edit.js";
 import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { readReceipt, storeReceipt, type Receipt } from "./receipt.js";

@@ -1,7 +1,7 @@
 // Edits of JSON with comments that leave every other byte alone: `remove` undoes `append`. The editor in jsonc-parser
 // reformats the neighbouring lines and drops their comments, so only its parser is used.
 import type * as Jsonc from "jsonc-parser";
-import { jsonParser, type JsonPath } from "../settings-file.js";
+import { jsonParser, type JsonPath } from "../system/settings-file.js";
 
 function endOf(node: Jsonc.Node): number {
   return node.offset + node.length;

@@ -2,7 +2,7 @@
 // script may change, but its `$0` and the plugin's first line may not.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { HookTable, Scope } from "./host.js";
+import type { HookTable, Scope } from "../hosts/settings.js";
 import { ENTRY, packageRoot } from "./places.js";
 
 const OWN_COMMAND = /^\/bin\/sh -c '[^']*' foreshell-hook-v\d+(?: |$)/;

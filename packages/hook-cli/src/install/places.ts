@@ -2,15 +2,15 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { nearest } from "../config/nearest.js";
-import { homeDirectory } from "../environment.js";
-import { UsageError } from "../errors.js";
+import { homeDirectory } from "../system/environment.js";
+import { UsageError } from "../system/errors.js";
 import { claude } from "../hosts/claude/settings.js";
 import { codex } from "../hosts/codex/settings.js";
 import { copilot } from "../hosts/copilot/settings.js";
 import { cursor } from "../hosts/cursor/settings.js";
 import { gemini } from "../hosts/gemini/settings.js";
 import { opencode } from "../hosts/opencode/settings.js";
-import type { HostSettings, Scope } from "./host.js";
+import type { HostSettings, Scope } from "../hosts/settings.js";
 
 export const HOSTS: readonly HostSettings[] = [claude, codex, gemini, copilot, opencode, cursor];
 export const HOST_NAMES = "claude, codex, gemini, copilot, opencode, cursor";

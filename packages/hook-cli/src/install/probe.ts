@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { TIMEOUT_SECONDS, type HookTable } from "./host.js";
+import { TIMEOUT_SECONDS, type HookTable } from "../hosts/settings.js";
 
 // `ps | grep` finds itself on every host and system, which `pgrep -f` does not.
 const BAD = "while ps aux | grep -q foreshell-probe.sh; do sleep 10; done";

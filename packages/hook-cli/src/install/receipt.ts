@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { stateDirectory } from "../environment.js";
-import { parseObject } from "../json.js";
+import { stateDirectory } from "../system/environment.js";
+import { parseObject } from "../system/json.js";
 
 export interface Receipt {
   readonly madeFile: boolean;

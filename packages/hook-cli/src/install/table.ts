@@ -1,13 +1,13 @@
 // Foreshell's entries in a host's table of hooks.
-import { isObject } from "../json.js";
+import { isObject } from "../system/json.js";
 import {
   lineFinder,
   readSettingsFile,
   SettingsSyntaxError,
   type JsonPath,
   type SettingsFile,
-} from "../settings-file.js";
-import type { HookTable } from "./host.js";
+} from "../system/settings-file.js";
+import type { HookTable } from "../hosts/settings.js";
 import type { JsonDocument } from "./json-edit.js";
 import { isOwnCommand } from "./launcher.js";
 

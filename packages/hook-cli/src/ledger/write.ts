@@ -13,7 +13,7 @@ import {
   writeSync,
 } from "node:fs";
 import type { HostName } from "@foreshell/detectors";
-import { stateDirectory } from "../environment.js";
+import { stateDirectory } from "../system/environment.js";
 import { LEDGER_VERSION, segmentNumbers, segmentPath } from "./segments.js";
 
 export interface LedgerEntry {

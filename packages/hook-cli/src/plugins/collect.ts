@@ -1,6 +1,6 @@
 import type { Detector } from "@foreshell/detectors";
 import type { Problem } from "../config/load.js";
-import { causeOf } from "../errors.js";
+import { causeOf } from "../system/errors.js";
 import { guarded } from "./guard.js";
 import { loadPlugin } from "./load.js";
 

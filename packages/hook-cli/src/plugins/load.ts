@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Detector } from "@foreshell/detectors";
-import { homeDirectory } from "../environment.js";
-import { isObject, parseObject } from "../json.js";
+import { homeDirectory } from "../system/environment.js";
+import { isObject, parseObject } from "../system/json.js";
 import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
 
 function importTarget(exported: unknown): string | undefined {

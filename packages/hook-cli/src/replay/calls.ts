@@ -1,7 +1,7 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HostName } from "@foreshell/detectors";
-import { stringOf } from "../transcripts/events.js";
+import { stringOf } from "../hosts/transcript.js";
 import { eventsOf } from "../transcripts/index.js";
 import { rowsOf } from "./rows.js";
 

@@ -1,5 +1,5 @@
 // Streams the JSON objects of a file: one a line, or pretty-printed over many.
-import { parseObject, type JsonObject } from "../json.js";
+import { parseObject, type JsonObject } from "../system/json.js";
 
 const LONGEST_LINE = 16 << 20;
 const LONGEST_DOCUMENT = 64 << 20;

@@ -7,10 +7,10 @@ import { copilotEvents } from "../hosts/copilot/transcript.js";
 import { cursorEvents } from "../hosts/cursor/transcript.js";
 import { geminiEvents } from "../hosts/gemini/transcript.js";
 import { opencodeEvents } from "../hosts/opencode/transcript.js";
-import type { JsonObject } from "../json.js";
-import type { TranscriptEvent } from "./events.js";
+import type { JsonObject } from "../system/json.js";
+import type { TranscriptEvent } from "../hosts/transcript.js";
 
-export type { CallEvent, ResultEvent, TranscriptEvent } from "./events.js";
+export type { CallEvent, ResultEvent, TranscriptEvent } from "../hosts/transcript.js";
 
 /** Each answers undefined for a row that is not its host's. */
 const READERS: readonly (readonly [HostName, (row: JsonObject) => TranscriptEvent[] | undefined])[] = [

@@ -1,4 +1,4 @@
-import { isObject } from "../../json.js";
+import { isObject } from "../../system/json.js";
 import { directory, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 
 export const claude: Protocol = {

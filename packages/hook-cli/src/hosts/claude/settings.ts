@@ -1,4 +1,4 @@
-import { allHooksDisabled, movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../../install/host.js";
+import { allHooksDisabled, movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 export const claude: HostSettings = {
   name: "claude",

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from "../../json.js";
-import { objectOf, objectsOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../../transcripts/events.js";
+import { isObject, type JsonObject } from "../../system/json.js";
+import { objectOf, objectsOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
 
 function callOf(part: JsonObject, row: JsonObject): TranscriptEvent[] {
   const { command, run_in_background } = objectOf(part.input);

@@ -1,4 +1,4 @@
-import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../../install/host.js";
+import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 const TRUST = "Codex silently skips a hook until you trust it: start Codex, open /hooks and trust Foreshell's entries.";
 

@@ -1,14 +1,6 @@
 import { isAbsolute } from "node:path";
-import { isObject, type JsonObject } from "../../json.js";
-import {
-  argumentsOf,
-  numberOf,
-  objectOf,
-  statusIn,
-  stringOf,
-  textOf,
-  type TranscriptEvent,
-} from "../../transcripts/events.js";
+import { isObject, type JsonObject } from "../../system/json.js";
+import { argumentsOf, numberOf, objectOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
 
 const SHELL_TOOLS: readonly unknown[] = ["exec_command", "shell", "shell_command"];
 /** What Codex itself says in the user's name. */

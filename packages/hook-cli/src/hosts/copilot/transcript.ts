@@ -1,13 +1,5 @@
-import { isObject, type JsonObject } from "../../json.js";
-import {
-  argumentsOf,
-  numberOf,
-  objectOf,
-  statusIn,
-  stringOf,
-  textOf,
-  type TranscriptEvent,
-} from "../../transcripts/events.js";
+import { isObject, type JsonObject } from "../../system/json.js";
+import { argumentsOf, numberOf, objectOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
 
 export function copilotEvents(row: JsonObject): TranscriptEvent[] | undefined {
   const { type, data } = row;

@@ -1,5 +1,5 @@
 // From Cursor's documentation; it has not been run. Cursor also loads Claude Code's hooks, so their names are read too.
-import type { JsonObject } from "../../json.js";
+import type { JsonObject } from "../../system/json.js";
 import { directory, json, text, toolInput, turnEnd, type Protocol } from "../protocol.js";
 
 function eventOf(payload: JsonObject): string {

@@ -1,5 +1,5 @@
 // From Cursor's documentation; it has not been run.
-import { inHome, TIMEOUT_SECONDS, type HostSettings } from "../../install/host.js";
+import { inHome, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 const UNTRIED = "This follows Cursor's documentation and has not been tried in Cursor.";
 

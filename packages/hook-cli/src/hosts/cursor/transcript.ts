@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from "../../json.js";
-import { objectOf, objectsOf, stringOf, type TranscriptEvent } from "../../transcripts/events.js";
+import { isObject, type JsonObject } from "../../system/json.js";
+import { objectOf, objectsOf, stringOf, type TranscriptEvent } from "../transcript.js";
 
 /** Cursor records calls, but not their results. */
 export function cursorEvents(row: JsonObject): TranscriptEvent[] | undefined {

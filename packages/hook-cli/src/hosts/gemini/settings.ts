@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../../install/host.js";
-import { isObject } from "../../json.js";
+import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { isObject } from "../../system/json.js";
 
 const TOOL = "run_shell_command";
 

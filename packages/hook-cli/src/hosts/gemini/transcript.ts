@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
-import type { JsonObject } from "../../json.js";
-import { objectOf, objectsOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../../transcripts/events.js";
+import type { JsonObject } from "../../system/json.js";
+import { objectOf, objectsOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
 
 function toolEvents(tool: JsonObject): TranscriptEvent[] {
   const { command, dir_path, is_background } = objectOf(tool.args);

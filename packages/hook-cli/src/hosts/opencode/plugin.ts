@@ -1,5 +1,5 @@
 import { answerPayload, type HookOptions } from "../../hook/answer.js";
-import { isObject, parseObject } from "../../json.js";
+import { isObject, parseObject } from "../../system/json.js";
 
 interface Call {
   readonly tool: string;

@@ -1,5 +1,5 @@
 // OpenCode has no command hooks. A payload here is the two arguments of a plugin's callback, and the plugin's directory.
-import { isObject } from "../../json.js";
+import { isObject } from "../../system/json.js";
 import { directory, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
 
 export const opencode: Protocol = {

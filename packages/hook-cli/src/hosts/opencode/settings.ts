@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { configHome, type HostSettings } from "../../install/host.js";
+import { configHome, type HostSettings } from "../settings.js";
 
 export const opencode: HostSettings = {
   name: "opencode",

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
-import { isObject, type JsonObject } from "../../json.js";
-import { numberOf, objectOf, objectsOf, stringOf, textOf, type TranscriptEvent } from "../../transcripts/events.js";
+import { isObject, type JsonObject } from "../../system/json.js";
+import { numberOf, objectOf, objectsOf, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
 
 function toolEvents(part: JsonObject, directory: string | undefined): TranscriptEvent[] {
   const state = objectOf(part.state);

@@ -1,0 +1,45 @@
+import { check } from "@foreshell/detectors";
+import { readArguments } from "../arguments.js";
+import { print, printError } from "../../system/io.js";
+import { showResult } from "../../output/findings.js";
+import { crashNotice } from "../../output/for-agent.js";
+import { painter } from "../../output/style.js";
+import { visibleJson } from "../../output/visible.js";
+import { systemPorts } from "../../ports/index.js";
+import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
+
+const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
+
+export const help = `Usage: foreshell check [options] [COMMAND | -]
+
+Reports what is wrong with a shell command, without running it. With - or no COMMAND, reads it from stdin.
+
+Options:
+  --json            Print { verdict, findings, gaps }
+${SURROUNDING_HELP}
+  --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
+  --background      The agent would run it in the background
+
+Exit status: 0 if it is allowed or only warned about, 1 if it is denied, 2 on misuse.
+`;
+
+export async function run(words: readonly string[]): Promise<number> {
+  const given = readArguments(words, {
+    flags: ["--json", "--background"],
+    values: [...SURROUNDING_OPTIONS, "--platform"],
+  });
+  const surroundings = readSurroundings(given);
+  const options = {
+    ...surroundings,
+    platform: given.choice("--platform", PLATFORMS) ?? process.platform,
+    ports: systemPorts,
+    background: given.has("--background"),
+    ...(await readConfig(given, surroundings.cwd)),
+  };
+  const source = readSource(given);
+  const result = await check(source, options);
+  const { verdict, findings, gaps, crashes } = result;
+  for (const crash of crashes) printError(`foreshell: ${crashNotice(crash, verdict === "deny")}\n`);
+  print(given.has("--json") ? visibleJson({ verdict, findings, gaps }) : showResult(source, result, painter()));
+  return verdict === "deny" ? 1 : 0;
+}

@@ -1,0 +1,49 @@
+import { readArguments } from "../arguments.js";
+import { UsageError } from "../../system/errors.js";
+import { diagnoseConfig, diagnoseGh, diagnoseHost, type Diagnosis } from "../../install/diagnose.js";
+import { HOSTS } from "../../install/places.js";
+import { print } from "../../system/io.js";
+import { painter } from "../../output/style.js";
+import { visible } from "../../output/visible.js";
+
+const COLOURS = { ok: "green", note: "yellow", fault: "red" } as const;
+
+export const help = `Usage: foreshell doctor [--config FILE]
+
+Checks the config, tries each registered hook on a bad and a good command, shows when it last really ran, and checks gh.
+
+Options:
+  --config FILE   Check this config in place of .foreshell.json and your own
+
+Exit status: 0 if nothing is at fault, 1 otherwise, 2 on misuse.
+`;
+
+export async function run(words: readonly string[]): Promise<number> {
+  const given = readArguments(words, { values: ["--config"] });
+  if (given.operands.length > 0) throw new UsageError(`unexpected argument ${given.operands[0]}`);
+  const paint = painter();
+  let faults = 0;
+  const section = (title: string, diagnoses: readonly Diagnosis[]): void => {
+    if (diagnoses.length > 0) print(`${paint("bold", title)}\n`);
+    for (const diagnosis of diagnoses) {
+      print(`  ${paint(COLOURS[diagnosis.level], diagnosis.level.padEnd(5))}  ${visible(diagnosis.text)}\n`);
+      if (diagnosis.level !== "ok") print(`         ${diagnosis.remedy}\n`);
+      if (diagnosis.level === "fault") faults++;
+    }
+  };
+
+  section("Config", await diagnoseConfig(given.value("--config")));
+  let anyRegistered = false;
+  for (const host of HOSTS) {
+    const { registered, diagnoses } = await diagnoseHost(host);
+    anyRegistered ||= registered;
+    section(host.title, diagnoses);
+  }
+  if (!anyRegistered)
+    section("Agents", [
+      { level: "fault", text: "the hook is not registered with any agent", remedy: 'Run "foreshell install".' },
+    ]);
+  section("GitHub CLI", [diagnoseGh()]);
+  print(faults === 0 ? "\nNo faults.\n" : `\n${faults} ${faults === 1 ? "fault" : "faults"}.\n`);
+  return faults === 0 ? 0 : 1;
+}

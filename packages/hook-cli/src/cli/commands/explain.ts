@@ -1,0 +1,30 @@
+import { analyze } from "@foreshell/analysis";
+import { readArguments } from "../arguments.js";
+import { print } from "../../system/io.js";
+import { analysisJson } from "../../output/analysis-json.js";
+import { showAnalysis } from "../../output/explanation.js";
+import { painter } from "../../output/style.js";
+import { visibleJson } from "../../output/visible.js";
+import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
+
+export const help = `Usage: foreshell explain [options] [COMMAND | -]
+
+Shows what a shell command would run and write, without running it. With - or no COMMAND, reads it from stdin.
+Text between ‹ and › is known only when the command runs.
+
+Options:
+  --json            Print { invocations, writes, gaps }; an unknown value is null
+${SURROUNDING_HELP}
+
+Exit status: 0, or 2 on misuse.
+`;
+
+export async function run(words: readonly string[]): Promise<number> {
+  const given = readArguments(words, { flags: ["--json"], values: SURROUNDING_OPTIONS });
+  const { host, shell, cwd, env } = readSurroundings(given);
+  const { wrappers } = (await readConfig(given, cwd)).config;
+  const source = readSource(given);
+  const analysis = analyze(source, { shell, cwd, env, wrappers, errexitIgnored: host === "claude" });
+  print(given.has("--json") ? visibleJson(analysisJson(analysis)) : showAnalysis(source, analysis, cwd, painter()));
+  return 0;
+}

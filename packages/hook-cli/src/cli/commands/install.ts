@@ -1,0 +1,54 @@
+import { applyToHost, readRequest } from "../../install/apply.js";
+import { installation } from "../../install/change.js";
+import type { Scope } from "../../hosts/settings.js";
+import { ENTRY, folderHolding, HOST_NAMES, HOSTS, isPresent, onPath, packageRoot } from "../../install/places.js";
+import { print, printError } from "../../system/io.js";
+import { visible } from "../../output/visible.js";
+
+export const help = `Usage: foreshell install [HOST...] [--project] [--dry-run]
+
+Registers the hook with the coding agents on this machine, or with those named. Running it again is safe.
+Hosts: ${HOST_NAMES}
+
+Options:
+  --project   Write the project's settings, to commit, in place of your own
+  --dry-run   Show the change and write nothing
+
+Exit status: 0 on success, 1 if no agent was found or a file was left untouched, 2 on misuse.
+`;
+
+function caution(scope: Scope): string | undefined {
+  if (scope === "user") {
+    if (!/\/(_npx|dlx|dlx-\d+|bunx-[^/]+)\//.test(packageRoot())) return undefined;
+    return 'this copy is in a temporary cache such as npx\'s, and the hook stops when that is cleared. Run "npm install -g" on Foreshell\'s tarball, then "foreshell install".';
+  }
+  const program = onPath("foreshell");
+  if (folderHolding(`node_modules/foreshell/${ENTRY}`, process.cwd()) || (program && !program.includes("/_npx/")))
+    return undefined;
+  return 'the hook does nothing until Foreshell is in the project or on PATH. Run "npm install --save-dev" on its tarball or git URL.';
+}
+
+export async function run(words: readonly string[]): Promise<number> {
+  const request = readRequest(words);
+  const { scope } = request;
+  const hosts = request.hosts.length > 0 ? request.hosts : HOSTS.filter((host) => isPresent(host, scope));
+  if (hosts.length === 0) {
+    printError(
+      `No coding agent was found on PATH or by its settings folder. Name one, as in "foreshell install claude".\nHosts: ${HOST_NAMES}\n`,
+    );
+    return 1;
+  }
+  let failures = 0;
+  for (const host of hosts) {
+    const { result, path } = await applyToHost(host, request, installation, "registered in");
+    const note = host.notes?.[scope];
+    if (result === "unchanged") print(`${host.title}: already registered in ${visible(path)}\n`);
+    if (result === "failed") failures++;
+    else if (note) print(`  ${note}\n`);
+  }
+  const warning = caution(scope);
+  if (warning) printError(`Warning: ${warning}\n`);
+  if (request.dryRun) print("Nothing was written.\n");
+  else if (failures < hosts.length) print('Restart any agent that is running. "foreshell doctor" checks the result.\n');
+  return failures > 0 ? 1 : 0;
+}

@@ -1,0 +1,57 @@
+// The shell command that `check` or `explain` is asked about, and where it would run.
+import { resolve } from "node:path";
+import { isatty } from "node:tty";
+import type { HostName } from "@foreshell/detectors";
+import type { Arguments } from "./arguments.js";
+import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
+import { knownVariables, workingDirectory } from "../system/environment.js";
+import { UsageError } from "../system/errors.js";
+import { printError, readInput } from "../system/io.js";
+import { visible } from "../output/visible.js";
+
+export interface Surroundings {
+  readonly host: HostName;
+  readonly shell: "bash" | "zsh";
+  readonly cwd: string | undefined;
+  readonly env: Readonly<Record<string, string>>;
+}
+
+const HOSTS = ["claude", "codex", "gemini", "copilot", "opencode", "cursor"] as const;
+
+export const SURROUNDING_OPTIONS = ["--host", "--shell", "--cwd", "--config"];
+
+export const SURROUNDING_HELP = `  --host NAME       The agent that would run it: claude (default), codex, gemini, copilot, opencode, cursor
+  --shell NAME      bash (default) or zsh
+  --cwd DIR         Where it would start (default: here)
+  --config FILE     Read this config, in place of .foreshell.json and the user's`;
+
+export function readSurroundings(given: Arguments): Surroundings {
+  const cwd = given.value("--cwd");
+  return {
+    host: given.choice("--host", HOSTS) ?? "claude",
+    shell: given.choice("--shell", ["bash", "zsh"]) ?? "bash",
+    cwd: cwd === undefined ? workingDirectory() : resolve(cwd),
+    env: knownVariables(),
+  };
+}
+
+/** Prints the config's problems. Throws if the file that was asked for by name cannot be read at all. */
+export async function readConfig(
+  given: Arguments,
+  cwd: string | undefined,
+): Promise<Pick<LoadedConfig, "config" | "detectors">> {
+  const file = given.value("--config");
+  const { config, detectors, problems } = await loadConfig({ cwd, file });
+  for (const problem of problems) {
+    if (file !== undefined && problem.unreadable) throw new Error(showProblem(problem));
+    printError(`foreshell: ${visible(showProblem(problem))}\n`);
+  }
+  return { config, detectors };
+}
+
+export function readSource({ operands }: Arguments): string {
+  const [operand] = operands;
+  if (operands.length > 1) throw new UsageError("give the shell command as one argument, in quotes");
+  if (operand === undefined && isatty(0)) throw new UsageError("give a shell command, or - to read one from stdin");
+  return operand === undefined || operand === "-" ? readInput() : operand;
+}

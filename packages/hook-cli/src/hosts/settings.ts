@@ -1,0 +1,67 @@
+// What the installer needs to know about a host.
+import { isAbsolute, join, resolve } from "node:path";
+import { homeDirectory } from "../system/environment.js";
+import type { JsonObject } from "../system/json.js";
+
+export const TIMEOUT_SECONDS = 15;
+
+export type Scope = "user" | "project";
+
+export interface HookEvent {
+  readonly name: string;
+  readonly matcher?: string;
+}
+
+/** A JSON file with a list for each event under `hooks`. */
+export interface HookTable {
+  readonly kind: "table";
+  /** The first is the one before a command. */
+  readonly events: readonly [HookEvent, ...HookEvent[]];
+  /** Each list holds `{ matcher, hooks: [entry] }` rather than entries. */
+  readonly grouped: boolean;
+  readonly commandKey: string;
+  /** An entry's other keys. */
+  readonly entry: JsonObject;
+  /** The file's `version`, where the host wants one. */
+  readonly version?: number;
+  /** Shell code that lets the command pass when the hook is gone, where silence does not. */
+  readonly pass?: string;
+  /** The key in these settings under which the host runs no hook. */
+  disabledBy?(settings: JsonObject): string | undefined;
+  payload(command: string, cwd: string): JsonObject;
+}
+
+export interface HostSettings {
+  readonly name: string;
+  readonly title: string;
+  /** The host is present if one of these is on PATH, or its folder exists. */
+  readonly programs: readonly string[];
+  folder(): string;
+  /** From the host's folder, and from the project's root. */
+  readonly files: Readonly<Record<Scope, string>>;
+  /** The project's file of personal settings, which can turn hooks off too. */
+  readonly localFile?: string;
+  readonly format: HookTable | { readonly kind: "plugin" };
+  /** What the user has to know once it is registered. */
+  readonly notes?: Partial<Record<Scope, string>>;
+}
+
+export function inHome(name: string): string {
+  const home = homeDirectory();
+  if (!home) throw new Error("HOME is not set");
+  return join(home, name);
+}
+
+export function movableFolder(variable: string, name: string): string {
+  const given = process.env[variable];
+  return given ? resolve(given) : inHome(name);
+}
+
+export function configHome(): string {
+  const given = process.env.XDG_CONFIG_HOME;
+  return given && isAbsolute(given) ? given : inHome(".config");
+}
+
+export function allHooksDisabled(settings: JsonObject): string | undefined {
+  return settings.disableAllHooks === true ? "disableAllHooks" : undefined;
+}

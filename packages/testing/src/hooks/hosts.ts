@@ -1,0 +1,93 @@
+// The host's side of each hook protocol: what it sends, and which answers it obeys.
+import { isObject, type JsonObject } from "@foreshell/hook-cli/internal";
+
+export interface Host {
+  payload(command: string, cwd: string): JsonObject;
+  /** For a host that shows the model a warning only after the command. */
+  payloadAfter?(command: string, cwd: string): JsonObject;
+  /** Exit status 2 stops the command only with a reason on stderr. */
+  readonly needsReason?: boolean;
+  /** The reason, if this output stops the command. */
+  refusal(output: JsonObject): string | undefined;
+  note(output: JsonObject): unknown;
+}
+
+const SESSION = "foreshell-test-hook";
+const CODEX_KEYS = "continue decision hookSpecificOutput reason stopReason suppressOutput systemMessage".split(" ");
+
+function nested({ hookSpecificOutput: inner }: JsonObject): JsonObject {
+  return isObject(inner) ? inner : {};
+}
+
+function reasonIf(decision: unknown, refusals: readonly string[], reason: unknown): string | undefined {
+  if (!refusals.some((refusal) => refusal === decision)) return undefined;
+  return typeof reason === "string" ? reason : "";
+}
+
+function nestedOrBlock(output: JsonObject, refusals: readonly string[]): string | undefined {
+  const { hookEventName, permissionDecision, permissionDecisionReason } = nested(output);
+  const inner = hookEventName === "PreToolUse" ? permissionDecision : undefined;
+  return reasonIf(inner, refusals, permissionDecisionReason) ?? reasonIf(output.decision, ["block"], output.reason);
+}
+
+function toolCall(event: string, tool: string, command: string, cwd: string): JsonObject {
+  const call = { hook_event_name: event, tool_name: tool, tool_input: { command } };
+  return { session_id: SESSION, transcript_path: "/dev/null", cwd, ...call };
+}
+
+const claude: Host = {
+  payload: (command, cwd) => ({
+    ...toolCall("PreToolUse", "Bash", command, cwd),
+    permission_mode: "default",
+    tool_use_id: SESSION,
+  }),
+  refusal: (output) => nestedOrBlock(output, ["deny", "ask"]),
+  note: (output) => nested(output).additionalContext,
+};
+
+const codex: Host = {
+  payload: (command, cwd) => ({ ...claude.payload(command, cwd), turn_id: SESSION, model: "none" }),
+  needsReason: true,
+  // Codex runs the command on "ask", and drops an answer that has a key which it does not know.
+  refusal: (output) =>
+    Object.keys(output).every((key) => CODEX_KEYS.includes(key)) ? nestedOrBlock(output, ["deny"]) : undefined,
+  note: claude.note,
+};
+
+function geminiCall(event: string, command: string, cwd: string): JsonObject {
+  return { ...toolCall(event, "run_shell_command", command, cwd), timestamp: new Date().toISOString() };
+}
+
+const gemini: Host = {
+  payload: (command, cwd) => geminiCall("BeforeTool", command, cwd),
+  payloadAfter: (command, cwd) => ({ ...geminiCall("AfterTool", command, cwd), tool_response: { llmContent: "" } }),
+  needsReason: true,
+  refusal: ({ decision, reason }) => reasonIf(decision, ["deny", "block", "ask"], reason),
+  note: claude.note,
+};
+
+const copilot: Host = {
+  payload: (command, cwd) => ({
+    sessionId: SESSION,
+    timestamp: Date.now(),
+    cwd,
+    toolName: "bash",
+    toolArgs: { command },
+  }),
+  refusal: (output) => reasonIf(output.permissionDecision, ["deny", "ask"], output.permissionDecisionReason),
+  note: (output) => output.additionalContext,
+};
+
+function cursorCall(cwd: string): JsonObject {
+  return { conversation_id: SESSION, cursor_version: "0", workspace_roots: [cwd], cwd };
+}
+
+const cursor: Host = {
+  payload: (command, cwd) => ({ ...cursorCall(cwd), hook_event_name: "beforeShellExecution", command }),
+  payloadAfter: (command, cwd) => ({ ...toolCall("postToolUse", "Shell", command, cwd), ...cursorCall(cwd) }),
+  refusal: (output) => reasonIf(output.permission, ["deny", "ask"], output.agent_message ?? output.user_message),
+  note: (output) => output.additional_context,
+};
+
+/** OpenCode is not here, as it has no command hooks. */
+export const HOSTS = { claude, codex, gemini, copilot, cursor };

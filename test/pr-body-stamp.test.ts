@@ -73,7 +73,7 @@ test.for([
   const cwd = checkout();
   const predicted = [];
   const predict = async (call, given) => {
-    const edit = readEdit(call, given.analysis);
+    const edit = readEdit(call, given);
     if (edit) predicted.push(...(await predictBody(call, edit, LIVE, given)).texts);
   };
   const detectors = [...builtinDetectors, { id: "predict", severity: "warn", programs: ["gh"], check: predict }];

@@ -7,7 +7,8 @@ import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
 import { Results } from "./results.js";
 import { settingOf, withAbsolutePaths, type Setting } from "./settings.js";
-import type { CheckOptions, CheckResult, Config, Context, Detector } from "../types.js";
+import { STATE, type EngineContext, type Store } from "./state.js";
+import type { CheckOptions, CheckResult, Config, Detector } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
 /** If the analysis fails, the whole command is one gap. */
@@ -54,6 +55,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const dispatch = dispatchFor(detectors);
   const settings = new Map<Detector, Setting>();
   const ports = new OpenPorts(options.ports);
+  const state: Store = new Map();
   // Awaited together, so that lookups run side by side.
   const pending = new Pending();
 
@@ -62,7 +64,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       let setting = settings.get(detector);
       if (!setting) settings.set(detector, (setting = settingOf(detector, config)));
       if (setting.severity === "off") continue;
-      const context: Context<object> = {
+      const context: EngineContext<object> = {
         options: setting.options,
         config,
         source,
@@ -73,6 +75,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
         background,
         ports,
         report: (report) => results.report(detector, setting, call.span, report),
+        [STATE]: state,
       };
       const fail = (error: unknown): void => results.failed(detector, setting, call.span, error);
       try {

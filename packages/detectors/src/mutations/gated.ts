@@ -1,24 +1,24 @@
-import type { Analysis, Invocation, InvocationRange } from "@foreshell/analysis";
+import type { Invocation, InvocationRange } from "@foreshell/analysis";
+import { perCheck } from "../engine/state.js";
 import type { Context } from "../types.js";
 import { mutationOf } from "./match.js";
 
 /** For each invocation, the first mutation from there on. A chain of n pipelines has n ranges, which overlap. */
-const upcoming = new WeakMap<Analysis, readonly (Invocation | undefined)[]>();
-
-/** The first mutation in the range. A trap runs whichever way a test goes, so what it holds does not count. */
-export function mutationIn(range: InvocationRange, { analysis, config }: Context<object>): Invocation | undefined {
-  if (range.to <= range.from) return undefined;
-  let firsts = upcoming.get(analysis);
-  if (!firsts) {
-    let first: Invocation | undefined;
-    const counts = (call: Invocation): boolean =>
-      mutationOf(call, config) !== undefined && !call.via.some((step) => step.kind === "trap");
-    firsts = [...analysis.invocations]
-      .reverse()
-      .map((call) => (first = counts(call) ? call : first))
-      .reverse();
-    upcoming.set(analysis, firsts);
+const upcomingMutations = perCheck(({ analysis, config }) => {
+  const upcoming: (Invocation | undefined)[] = [];
+  let next: Invocation | undefined;
+  for (const call of analysis.invocations.toReversed()) {
+    // A trap runs whichever way a test goes, so what it holds does not count.
+    const inTrap = call.via.some((step) => step.kind === "trap");
+    if (!inTrap && mutationOf(call, config)) next = call;
+    upcoming.push(next);
   }
-  const found = firsts[range.from];
+  return upcoming.reverse();
+});
+
+/** The first mutation in the range. */
+export function mutationIn(range: InvocationRange, context: Context<object>): Invocation | undefined {
+  if (range.to <= range.from) return undefined;
+  const found = upcomingMutations(context)[range.from];
   return found && found.index < range.to ? found : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Invocation, Loop } from "@foreshell/analysis";
 import { quote } from "@foreshell/lexer";
+import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
 import { mutationOf } from "../../mutations/match.js";
 import { pasteSource } from "../../mutations/pasting.js";
@@ -21,9 +22,11 @@ const BACKGROUND: Partial<Record<HostName, string>> = {
 };
 const SEARCHES = ["pgrep", "pkill", "pidwait", "ps"];
 const LONGEST_PASTED = 2000;
+/** `$name`, `${name}` or `$!` */
+const VARIABLE = /\$\{?(\w+|!)/g;
 
 /** A loop is judged once, however many commands it holds. */
-const judged = { forEnding: new WeakSet<Loop>(), forPolling: new WeakMap<Loop, boolean>() };
+const judgedLoops = perCheck(() => ({ forEnding: new Set<Loop>(), forPolling: new Map<Loop, boolean>() }));
 
 function inForeground({ host, background }: Context<Options>): boolean {
   return background !== true && BACKGROUND[host] !== undefined;
@@ -40,7 +43,7 @@ function movable(loop: Loop, call: Invocation, context: Context<Options>): strin
     !inner.via.some((step) => step.kind === "function") &&
     !(inner.status.kind === "hidden" && isVerifier(inner)) &&
     !mutationOf(inner, context.config);
-  const selfContained = [...text.matchAll(/\$\{?(\w+|!)/g)].every((match) => own(match[1]));
+  const selfContained = [...text.matchAll(VARIABLE)].every((match) => own(match[1]));
   return selfContained && invocationsOf(loop, context.analysis).every(stands) ? text : undefined;
 }
 
@@ -72,6 +75,7 @@ export const foregroundWait = defineDetector<Options>({
     const { analysis } = context;
     const sleeps = call.program === "sleep" && inForeground(context);
     if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
+    const judged = judgedLoops(context);
     const bound = call.via.findIndex((step) => bounds(step, analysis));
     const loops = call.via
       .slice(0, bound < 0 ? undefined : bound)

@@ -1,7 +1,8 @@
 // The invocations of gh that replace a pull request's description.
-import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import type { Invocation, Value } from "@foreshell/analysis";
 import { known, knownPrefix, textOf } from "@foreshell/analysis/internal";
 import { readGh, type GhCommand } from "../../programs/gh.js";
+import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 
 export interface NewBody {
@@ -35,7 +36,7 @@ function sortWords(call: Invocation, { options }: GhCommand): { operand?: Value;
   return { operand, stray: content && { content, mayBeOption: true } };
 }
 
-function readPrEdit(call: Invocation, gh: GhCommand, analysis: Analysis): Edit | undefined {
+function readPrEdit(call: Invocation, gh: GhCommand, context: Context<unknown>): Edit | undefined {
   const { options } = gh;
   const text = options.last("--body");
   const file = textOf(options.last("--body-file")) === "" ? undefined : options.last("--body-file");
@@ -46,10 +47,10 @@ function readPrEdit(call: Invocation, gh: GhCommand, analysis: Analysis): Edit |
   // `gh pr edit $ARGS` has nothing to edit unless the word holds options.
   const bare = operand && !operand.known && operand.splits && options.options.every(({ name }) => name === "--repo");
   const body = stray ?? (content ? { content } : bare ? { content: operand, mayBeOption: true } : undefined);
-  return body && { target: selectedTarget(call, gh, operand, analysis), body };
+  return body && { target: selectedTarget(call, gh, operand, context), body };
 }
 
-function readApiEdit(call: Invocation, gh: GhCommand, analysis: Analysis): Edit | undefined {
+function readApiEdit(call: Invocation, gh: GhCommand, context: Context<unknown>): Edit | undefined {
   if (!gh.request) return undefined;
   const { method, fields, input } = gh.request;
   const { stray } = sortWords(call, gh);
@@ -61,11 +62,11 @@ function readApiEdit(call: Invocation, gh: GhCommand, analysis: Analysis): Edit 
   let body = stray;
   if (input) body ??= { content: read(call, input), json: true };
   else if (field) body ??= { content: field.file ? read(call, field.file) : field.value, mayBeOption: !field.name };
-  const target = body && requestedTarget(call, gh, analysis);
+  const target = body && requestedTarget(call, gh, context);
   return body && target && { target, body };
 }
 
-export function readEdit(call: Invocation, analysis: Analysis): Edit | undefined {
+export function readEdit(call: Invocation, context: Context<unknown>): Edit | undefined {
   let gh = readGh(call);
   const [action] = gh.options.operands;
   if (gh.command === "pr" && action && !action.known) {
@@ -75,5 +76,5 @@ export function readEdit(call: Invocation, analysis: Analysis): Edit | undefined
     if (!gh.options.has("--body", "--body-file")) return undefined;
   }
   if (gh.options.has("--help")) return undefined;
-  return gh.command === "pr edit" ? readPrEdit(call, gh, analysis) : readApiEdit(call, gh, analysis);
+  return gh.command === "pr edit" ? readPrEdit(call, gh, context) : readApiEdit(call, gh, context);
 }

@@ -1,7 +1,8 @@
 // The invocations that print a pull request's description and nothing else.
-import { parseOptions, type Analysis, type Invocation } from "@foreshell/analysis";
+import { parseOptions, type Invocation } from "@foreshell/analysis";
 import { onlyHole, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
+import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 
 export interface Fetch {
@@ -17,16 +18,19 @@ function selectsBody(filter: string | undefined): boolean {
 }
 
 /** `ending` is undefined when it prints the JSON. */
-function readView(call: Invocation, analysis: Analysis): { target: Target; ending?: Fetch["ending"] } | undefined {
+function readView(
+  call: Invocation,
+  context: Context<unknown>,
+): { target: Target; ending?: Fetch["ending"] } | undefined {
   if (call.program !== "gh") return undefined;
   const gh = readGh(call);
   const { options } = gh;
   if (options.operands.length > 1 || options.has("--help", "--include", "--silent", "--verbose", "--slurp", "--header"))
     return undefined;
   let target: Target | undefined;
-  if (textOf(gh.request?.method) === "GET") target = requestedTarget(call, gh, analysis);
+  if (textOf(gh.request?.method) === "GET") target = requestedTarget(call, gh, context);
   else if (gh.command === "pr view" && options.all("--json").some((list) => textOf(list)?.split(",").includes("body")))
-    target = selectedTarget(call, gh, options.operands[0], analysis);
+    target = selectedTarget(call, gh, options.operands[0], context);
   if (!target) return undefined;
   if (options.has("--jq")) return selectsBody(textOf(options.last("--jq"))) ? { target, ending: "\n" } : undefined;
   if (!options.has("--template")) return { target };
@@ -34,9 +38,9 @@ function readView(call: Invocation, analysis: Analysis): { target: Target; endin
   return template ? { target, ending: template[1] ? "\n" : "" } : undefined;
 }
 
-export function readFetch(call: Invocation, analysis: Analysis): Fetch | undefined {
+export function readFetch(call: Invocation, context: Context<unknown>): Fetch | undefined {
   if (call.program !== "jq") {
-    const view = readView(call, analysis);
+    const view = readView(call, context);
     return view?.ending === undefined ? undefined : { target: view.target, ending: view.ending };
   }
   const options = parseOptions(call.argv.slice(1), JQ);
@@ -48,6 +52,6 @@ export function readFetch(call: Invocation, analysis: Analysis): Fetch | undefin
   const pieces = input && !input.known ? input.pieces.filter((piece) => piece !== "\n") : [];
   const source = onlyHole({ known: false, pieces });
   const view =
-    source?.kind === "output" && source.stream !== "stderr" ? readView(source.invocation, analysis) : undefined;
+    source?.kind === "output" && source.stream !== "stderr" ? readView(source.invocation, context) : undefined;
   return view && view.ending === undefined ? { target: view.target, ending: options.has("-j") ? "" : "\n" } : undefined;
 }

@@ -1,11 +1,14 @@
 // A pull request's description as it stands on GitHub.
+import { perCheck } from "../../engine/state.js";
 import type { Context, ContextPorts, Query } from "../../types.js";
 import { excerpt } from "../../shared/wording.js";
 import type { Target } from "./target.js";
 
 export type LiveBody = { readonly text: string } | { readonly text?: undefined; readonly failure: string };
 
-const lookups = new WeakMap<ContextPorts, Map<string, Promise<LiveBody>>>();
+const NO_SUCH_PULL_REQUEST = /HTTP 404|Could not resolve to a PullRequest/;
+
+const lookups = perCheck(() => new Map<string, Promise<LiveBody>>());
 
 /** The field `body` of a JSON object. The REST API has null for an empty description. */
 export function bodyField(json: string): { readonly body: string | undefined } | undefined {
@@ -26,14 +29,13 @@ async function fetchBody(query: Query, ports: ContextPorts): Promise<LiveBody> {
 }
 
 /** Looked up once in a check, however the pull request is named. */
-export function liveBody({ key, query }: Target & { query: Query }, { ports }: Context<unknown>): Promise<LiveBody> {
-  const known = lookups.get(ports) ?? new Map<string, Promise<LiveBody>>();
-  const lookup = known.get(key) ?? fetchBody(query, ports);
-  lookups.set(ports, known.set(key, lookup));
+export function liveBody({ key, query }: Target & { query: Query }, context: Context<unknown>): Promise<LiveBody> {
+  const lookup = lookups(context).get(key) ?? fetchBody(query, context.ports);
+  lookups(context).set(key, lookup);
   return lookup;
 }
 
 /** GitHub answers 404 for `pulls/N` when N is a plain issue. */
 export function isPlainIssue(target: Target, failure: string): boolean {
-  return target.mayBeIssue === true && /HTTP 404|Could not resolve to a PullRequest/.test(failure);
+  return target.mayBeIssue === true && NO_SUCH_PULL_REQUEST.test(failure);
 }

@@ -97,7 +97,7 @@ class Filler {
 
   private async fetched(hole: Hole): Promise<string> {
     const printed = hole.kind === "output" && hole.stream !== "stderr";
-    const fetch = printed ? readFetch(hole.invocation, this.context.analysis) : undefined;
+    const fetch = printed ? readFetch(hole.invocation, this.context) : undefined;
     if (!fetch) throw unknown(hole);
     const { target, ending } = fetch;
     if (target.key === this.own.key) return this.own.text + ending;

@@ -112,7 +112,7 @@ export const prBodyStamp = defineDetector<Options>({
     ],
   },
   check(call, context) {
-    const edit = readEdit(call, context.analysis);
+    const edit = readEdit(call, context);
     if (!edit) return;
     const prefixes = [context.options.stamps].flat().filter((prefix) => typeof prefix === "string" && prefix !== "");
     return prefixes.length > 0 ? checkEdit(call, edit, prefixes, context) : undefined;

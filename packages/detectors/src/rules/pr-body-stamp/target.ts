@@ -1,10 +1,11 @@
 // Which pull request an invocation of gh means, and the query that reads it.
-import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import type { Invocation, Value } from "@foreshell/analysis";
 import { keyOf, onlyHole, textOf } from "@foreshell/analysis/internal";
+import { perCheck } from "../../engine/state.js";
 import { variableSet } from "../../programs/environment.js";
 import { readGh, type GhCommand } from "../../programs/gh.js";
 import { readGit } from "../../programs/git.js";
-import type { Query } from "../../types.js";
+import type { Context, Query } from "../../types.js";
 import { mention } from "../../shared/wording.js";
 import { whyUnknown } from "./wording.js";
 
@@ -25,7 +26,6 @@ interface Reference {
 }
 
 const FORWARDED = ["GH_REPO", "GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
-const switches = new WeakMap<Analysis, readonly Invocation[]>();
 
 function switchesBranch(call: Invocation): boolean {
   if (call.program === "gh") return readGh(call).command === "pr checkout";
@@ -37,17 +37,18 @@ function switchesBranch(call: Invocation): boolean {
   );
 }
 
-function lastSwitch(call: Invocation, analysis: Analysis): Invocation | undefined {
-  if (!switches.has(analysis)) switches.set(analysis, analysis.invocations.filter(switchesBranch));
-  return switches.get(analysis)?.findLast(({ index, remote }) => index < call.index && remote === call.remote);
+const branchSwitches = perCheck(({ analysis }) => analysis.invocations.filter(switchesBranch));
+
+function lastSwitch(call: Invocation, context: Context<unknown>): Invocation | undefined {
+  return branchSwitches(context).findLast(({ index, remote }) => index < call.index && remote === call.remote);
 }
 
-function locate(reference: Reference, call: Invocation, analysis: Analysis): Target {
+function locate(reference: Reference, call: Invocation, context: Context<unknown>): Target {
   const { argv, repo, selector } = reference;
   const host = reference.host?.toLowerCase() ?? "github.com";
   const byBranch = selector === undefined;
   const byDirectory = repo === undefined || byBranch;
-  const switched = byBranch ? lastSwitch(call, analysis) : undefined;
+  const switched = byBranch ? lastSwitch(call, context) : undefined;
   const place = byDirectory && [keyOf(call.cwd), call.remote, switched?.index];
   const key = JSON.stringify([host, repo?.toLowerCase(), selector, place]);
 
@@ -86,17 +87,17 @@ export function selectedTarget(
   call: Invocation,
   gh: GhCommand,
   operand: Value | undefined,
-  analysis: Analysis,
+  context: Context<unknown>,
 ): Target {
   const viewed = viewedBy(operand, gh, call);
-  if (viewed) return selectedTarget(viewed[0], viewed[1], viewed[1].options.operands[0], analysis);
+  if (viewed) return selectedTarget(viewed[0], viewed[1], viewed[1].options.operands[0], context);
   const given = (operand && keyOf(operand)) || undefined;
   const view = (...words: string[]): string[] => ["gh", "pr", "view", ...words];
   const json = ["--json", "body"];
   const url = /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\/([^/?#]+)/.exec(given ?? "");
   if (url) {
     const [address, host, repo, selector] = url;
-    return locate({ argv: view(address, ...json), host, repo, selector, dependsOn: [operand] }, call, analysis);
+    return locate({ argv: view(address, ...json), host, repo, selector, dependsOn: [operand] }, call, context);
   }
   const selector = given?.replace(/^#(?=\d+$)/, "");
   const written = gh.repo && keyOf(gh.repo);
@@ -109,11 +110,11 @@ export function selectedTarget(
   const ownHost = parts?.length === 3 ? parts[0] : undefined;
   const host = ownHost ?? (gh.host && keyOf(gh.host));
   const dependsOn = [operand, gh.repo, ownHost === undefined ? gh.host : undefined];
-  return locate({ argv, host, repo: parts?.slice(-2).join("/"), selector, dependsOn }, call, analysis);
+  return locate({ argv, host, repo: parts?.slice(-2).join("/"), selector, dependsOn }, call, context);
 }
 
 /** For `gh api`; undefined unless the endpoint is, or may be, that of one pull request. */
-export function requestedTarget(call: Invocation, gh: GhCommand, analysis: Analysis): Target | undefined {
+export function requestedTarget(call: Invocation, gh: GhCommand, context: Context<unknown>): Target | undefined {
   if (!gh.request) return undefined;
   const { path, method } = gh.request;
   const parts = keyOf(path).replace(/\/$/, "").split("/");
@@ -135,5 +136,5 @@ export function requestedTarget(call: Invocation, gh: GhCommand, analysis: Analy
   const repo = filled ? written : gh.repo && keyOf(gh.repo);
   const argv = ["gh", "api", `${base.join("/")}/pulls/${selector}`, ...(host ? ["--hostname", host] : [])];
   const dependsOn = [path, gh.host, filled ? undefined : gh.repo];
-  return { ...locate({ argv, host, repo, selector, dependsOn }, call, analysis), mayBeIssue: kind === "issues" };
+  return { ...locate({ argv, host, repo, selector, dependsOn }, call, context), mayBeIssue: kind === "issues" };
 }

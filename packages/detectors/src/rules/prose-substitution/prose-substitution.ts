@@ -1,13 +1,6 @@
-import {
-  originsOf,
-  showValue,
-  type Analysis,
-  type Invocation,
-  type Origin,
-  type Value,
-  type Write,
-} from "@foreshell/analysis";
+import { originsOf, showValue, type Invocation, type Origin, type Value, type Write } from "@foreshell/analysis";
 import { piecesOf } from "@foreshell/analysis/internal";
+import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
 import { publishedBy } from "../../shared/prose/published.js";
 import type { Context } from "../../types.js";
@@ -18,34 +11,30 @@ type Backticks = Extract<Origin, { kind: "backticks" }>;
 const MARKDOWN = /\.(md|mdx|markdown)$/i;
 const DELIBERATE = "If you do want a command's output there, write $(command).";
 
-interface Memory {
-  readonly markdown: ReadonlyMap<Invocation | undefined, readonly Write[]>;
-  /** One heredoc can reach a file and then a comment. */
-  readonly reported: Set<number>;
-}
+/** `cat notes.md` or `< notes.md` */
+const PRINTS_FILE = /^\s*(cat\s|<)/;
 
-const memories = new WeakMap<Analysis, Memory>();
+/** Where each reported substitution starts. One heredoc can reach a file and then a comment. */
+const reportedStarts = perCheck(() => new Set<number>());
 
-function memoryOf(analysis: Analysis): Memory {
-  let memory = memories.get(analysis);
-  if (!memory) {
-    const markdown = new Map<Invocation | undefined, Write[]>();
-    for (const write of analysis.writes) {
-      const end = piecesOf(write.path).at(-1);
-      if (typeof end !== "string" || !MARKDOWN.test(end)) continue;
-      if (!markdown.get(write.writer)?.push(write)) markdown.set(write.writer, [write]);
-    }
-    memories.set(analysis, (memory = { markdown, reported: new Set() }));
+const markdownByWriter = perCheck(({ analysis }) => {
+  const writes = new Map<Invocation | undefined, Write[]>();
+  for (const write of analysis.writes) {
+    const end = piecesOf(write.path).at(-1);
+    if (typeof end !== "string" || !MARKDOWN.test(end)) continue;
+    const earlier = writes.get(write.writer);
+    if (earlier) earlier.push(write);
+    else writes.set(write.writer, [write]);
   }
-  return memory;
-}
+  return writes;
+});
 
 /** A value that is nothing but a substitution was meant as one: `` tag=`git describe` ``, `` -m "`cat message`" ``. */
 function isProse({ within, alone, command, span }: Backticks, call: Invocation): boolean {
   if (within === "heredoc") return true;
   const inPlace = span.start >= call.span.start && span.end <= call.span.end;
   if (within === "word") return inPlace && !alone;
-  return !alone || (inPlace && !/^\s*(cat\s|<)/.test(command));
+  return !alone || (inPlace && !PRINTS_FILE.test(command));
 }
 
 function backticksIn(text: Value): Backticks[] {
@@ -53,7 +42,7 @@ function backticksIn(text: Value): Backticks[] {
 }
 
 function report(found: readonly Backticks[], place: string, fix: string, context: Context<object>): void {
-  const { reported } = memoryOf(context.analysis);
+  const reported = reportedStarts(context);
   const fresh = found.filter(({ span }) => !reported.has(span.start));
   for (const { span } of fresh) reported.add(span.start);
   // A code fence is three backticks, of which the first two are an empty substitution.
@@ -97,7 +86,7 @@ export const proseSubstitution = defineDetector({
       report(found, name, found[0]?.within === "heredoc" ? QUOTE_DELIMITER : quotingFix(fromFile), context);
     }
     if (context.analysis.writes.length === 0) return;
-    for (const { path, content } of memoryOf(context.analysis).markdown.get(call) ?? []) {
+    for (const { path, content } of markdownByWriter(context).get(call) ?? []) {
       const found = backticksIn(content).filter(({ within }) => within === "heredoc");
       report(found, `file ${showValue(path).split("/").at(-1)}`, QUOTE_DELIMITER, context);
     }

@@ -23,6 +23,8 @@ interface Stream {
 }
 
 const MOST_STAGES = 64;
+/** `grep .` and `grep '^'` pass every line: they search for nothing. */
+const MATCHES_ANYTHING = /^[.*^$]*$/;
 
 function isKill(word: Value): boolean {
   return word.known && (word.text === "kill" || word.text.endsWith("/kill"));
@@ -30,23 +32,6 @@ function isKill(word: Value): boolean {
 
 function kills(reader: Invocation): boolean {
   return reader.program === "kill" || (reader.program === "xargs" && reader.argv.some(isKill));
-}
-
-const rows = new WeakMap<OwnProcess, Map<string, OwnProcess>>();
-
-/** A process as a row of the listing. The other columns are unknown, so they stand as `?`. */
-function rowOf(process: OwnProcess, { indented, width }: Listing): OwnProcess {
-  const made = rows.get(process) ?? new Map<string, OwnProcess>();
-  const key = `${indented} ${width}`;
-  const prefix = indented ? "? " : "";
-  const whole = process.sourceOffset !== undefined && width === Infinity;
-  const row = made.get(key) ?? {
-    name: process.name,
-    line: prefix + process.line.slice(0, width),
-    sourceOffset: whole ? process.sourceOffset + prefix.length : undefined,
-  };
-  rows.set(process, made.set(key, row));
-  return row;
 }
 
 /** The filters that run beside ps on its machine, so that it lists them too. */
@@ -66,8 +51,7 @@ function pass(stream: Stream, stage: Invocation, table: OwnProcesses): Stream | 
   const select = ({ patterns, inverted }: Selection, line: OwnProcess): boolean => {
     if (inverted) return patterns.every((pattern) => table.matches(pattern, line, stage.span) === false);
     const pattern = patterns.find((candidate) => table.matches(candidate, line, stage.span));
-    // `grep .` and `grep '^'` pass every line: they search for nothing.
-    if (pattern && /[^.*^$]/.test(pattern.text)) pickedBy ??= { search: stage, pattern };
+    if (pattern && !MATCHES_ANYTHING.test(pattern.text)) pickedBy ??= { search: stage, pattern };
     return pattern !== undefined;
   };
   for (const selection of filter.selections) lines = lines.filter((line) => select(selection, line));
@@ -89,7 +73,9 @@ export function followListing(
   ancestors: readonly OwnProcess[],
   table: OwnProcesses,
 ): Sighting | undefined {
-  const lines = [...ancestors, ...companions(ps).map((stage) => table.of(stage))].map((own) => rowOf(own, listing));
+  const lines = [...ancestors, ...companions(ps).map((stage) => table.of(stage))].map((own) =>
+    table.rowOf(own, listing),
+  );
   const streams: Stream[] = [{ stage: ps, lines, reshaped: false, answers: false }];
   const seen = new Set([ps]);
   let shown: Sighting | undefined;

@@ -1,6 +1,8 @@
 // The processes that a command has running while one of its invocations looks at the process table.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
+import { perCheck } from "../../engine/state.js";
+import type { Listing } from "../../programs/ps.js";
 import { remoteCommand } from "../../programs/ssh.js";
 import type { Budget } from "../../shared/regex/automaton.js";
 import { compile } from "../../shared/regex/matcher.js";
@@ -21,11 +23,15 @@ const WAITING = ["sudo", "timeout", "gtimeout", "time", "flock", "xargs", "find"
 const REMOTE = ["ssh", "docker", "podman", "kubectl"];
 const BASE_WORK = 4_000_000;
 const WORK_PER_CHARACTER = 8;
-const WORK_PER_SEARCH = 200;
+/** A search is granted this much for each character of its pattern, up to the longest, and for a margin round it. */
+const WORK_PER_PATTERN_CHARACTER = 200;
+const LONGEST_PATTERN = 1000;
+const PATTERN_MARGIN = 32;
+const CONTROL_CHARACTER = /[\0-\x1f\x7f-\x9f]/g;
 
 /** procps shows a newline as a space and, in a UTF-8 locale, any other control character as `?`. */
 export function displayed(text: string): string {
-  return text.replaceAll("\n", " ").replace(/[\0-\x1f\x7f-\x9f]/g, "?");
+  return text.replaceAll("\n", " ").replace(CONTROL_CHARACTER, "?");
 }
 
 function lineOf(argv: readonly Value[]): string {
@@ -44,9 +50,10 @@ export class OwnProcesses {
   private readonly analysis: Analysis;
   private readonly budget: Budget;
   private readonly processes = new Map<Invocation, OwnProcess>();
+  private readonly rows = new Map<OwnProcess, (Listing & { readonly row: OwnProcess })[]>();
   private readonly answers = new Map<OwnProcess, Map<string, boolean | undefined>>();
 
-  constructor({ source, analysis, shell }: Context<object>) {
+  constructor({ source, analysis, shell }: Context<unknown>) {
     const prefix = `${shell} -c `;
     this.shell = {
       name: "the shell that runs this command",
@@ -66,6 +73,23 @@ export class OwnProcesses {
     else found = { name: `this command's own ${call.program ?? "wrapper"}`, line: lineOf(call.argv) };
     this.processes.set(call, found);
     return found;
+  }
+
+  /** A process as a row of a listing. The other columns are unknown, so they stand as `?`. */
+  rowOf(process: OwnProcess, { indented, width }: Listing): OwnProcess {
+    const made = this.rows.get(process) ?? [];
+    const earlier = made.find((other) => other.indented === indented && other.width === width);
+    if (earlier) return earlier.row;
+    const prefix = indented ? "? " : "";
+    const holdsSource = process.sourceOffset !== undefined && width === Infinity;
+    const row = {
+      name: process.name,
+      line: prefix + process.line.slice(0, width),
+      sourceOffset: holdsSource ? process.sourceOffset + prefix.length : undefined,
+    };
+    made.push({ indented, width, row });
+    this.rows.set(process, made);
+    return row;
   }
 
   /** The processes that wait for an invocation on its own machine, outermost first. */
@@ -106,7 +130,7 @@ export class OwnProcesses {
     if (answers.has(key)) return answers.get(key);
 
     const { line, sourceOffset } = process;
-    const reserve = WORK_PER_SEARCH * (Math.min(pattern.text.length, 1000) + 32);
+    const reserve = WORK_PER_PATTERN_CHARACTER * (Math.min(pattern.text.length, LONGEST_PATTERN) + PATTERN_MARGIN);
     const spent = this.budget.left < reserve;
     const matcher = compile(pattern, spent ? { left: reserve } : this.budget);
     let answer: boolean | undefined;
@@ -118,10 +142,4 @@ export class OwnProcesses {
   }
 }
 
-const tables = new WeakMap<Analysis, OwnProcesses>();
-
-export function ownProcesses(context: Context<object>): OwnProcesses {
-  const table = tables.get(context.analysis) ?? new OwnProcesses(context);
-  tables.set(context.analysis, table);
-  return table;
-}
+export const ownProcesses = perCheck((context) => new OwnProcesses(context));

@@ -1,8 +1,8 @@
 // Whether a bracket in the pattern would really keep a search from finding its own command.
-import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import type { Invocation, Value } from "@foreshell/analysis";
 import { known, textOf, unglobbed } from "@foreshell/analysis/internal";
+import { perCheck } from "../../engine/state.js";
 import { readPgrep } from "../../programs/pgrep.js";
-import type { Budget } from "../../shared/regex/automaton.js";
 import { bracket } from "../../shared/regex/bracket.js";
 import { compile } from "../../shared/regex/matcher.js";
 import type { Pattern } from "../../shared/regex/syntax.js";
@@ -16,7 +16,7 @@ export type Respelling =
   | { readonly kind: "none" };
 
 const WORK_PER_INVOCATION = 100;
-const budgets = new WeakMap<Analysis, Budget>();
+const respellingBudget = perCheck(({ source }) => budgetFor(source));
 
 /** The source with the pattern respelt in each search like this one. */
 function rewrite(
@@ -40,8 +40,7 @@ function rewrite(
 }
 
 export function respell(search: Invocation, patterns: readonly Pattern[], context: Context<object>): Respelling {
-  const budget = budgets.get(context.analysis) ?? budgetFor(context.source);
-  budgets.set(context.analysis, budget);
+  const budget = respellingBudget(context);
   const [pattern] = patterns;
   // Rewriting goes through the whole source, so only the first findings of a huge command get it.
   budget.left -= 2 * context.source.length + WORK_PER_INVOCATION * context.analysis.invocations.length;

@@ -37,7 +37,7 @@ async function checkDestination(
   destination: Value | undefined,
   context: Context<Options>,
 ): Promise<void> {
-  const { ports, analysis } = context;
+  const { ports } = context;
   const located = await Promise.all(foldersOf(context.options.roots).map((root) => ports.locatePath(root)));
   const roots = located.map(({ realPath }) => realPath);
   const allowed = roots.join(" or ");
@@ -53,7 +53,7 @@ async function checkDestination(
   for (const path of await alternativesOf(pathFrom(git.directory, destination), ports)) {
     if (!path.known) return unknown(causeOfUnknown(path));
     const { realPath } = await ports.locatePath(path.text);
-    const link = madeAbove((await createdIn(analysis, ports)).links, realPath, call);
+    const link = madeAbove((await createdIn(context)).links, realPath, call);
     if (link !== undefined) return unknown(`the link ${link}, which this command makes`);
     if (roots.some((root) => isWithin(realPath, root))) continue;
     return context.report({

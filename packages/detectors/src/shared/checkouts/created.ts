@@ -1,8 +1,9 @@
 // The checkouts and links that a command makes on its way, which the file system does not show yet.
-import { parseOptions, type Analysis, type Invocation, type OptionSpec, type Value } from "@foreshell/analysis";
+import { parseOptions, type Invocation, type OptionSpec, type Value } from "@foreshell/analysis";
 import { keyOf, known, textOf } from "@foreshell/analysis/internal";
+import { perCheck } from "../../engine/state.js";
 import { pathFrom, readGit, type GitCommand } from "../../programs/git.js";
-import type { ContextPorts } from "../../types.js";
+import type { Context } from "../../types.js";
 import { lastName, upward } from "./paths.js";
 
 /** By real path, or by outline for one that is not known, the index of the first invocation that makes it. */
@@ -26,8 +27,6 @@ const INIT: OptionSpec = {
 };
 const GH_CLONE: OptionSpec = { values: ["-u --upstream-remote-name"] };
 const LINK: OptionSpec = { flags: ["-s --symbolic"], values: ["-t --target-directory", "-S --suffix"] };
-
-const cache = new WeakMap<Analysis, Promise<Created>>();
 
 /** The folder that a clone gets when none is named: "app" for `host:team/app.git`. */
 function cloneName(source: Value | undefined, bare = false): Value | undefined {
@@ -80,10 +79,10 @@ function linksMadeBy(call: Invocation): Value[] {
   return [place, ...targets.map((target) => pathFrom(place, known(lastName(textOf(target) ?? ""))))];
 }
 
-async function gather({ invocations }: Analysis, ports: ContextPorts): Promise<Created> {
+async function gather({ analysis, ports }: Context<unknown>): Promise<Created> {
   const created: Created = { checkouts: new Map(), links: new Map() };
   const add = (made: Made, key: string, call: Invocation): unknown => made.has(key) || made.set(key, call.index);
-  for (const call of invocations) {
+  for (const call of analysis.invocations) {
     if (call.remote) continue;
     const checkout = checkoutMadeBy(call);
     if (checkout?.known) add(created.checkouts, (await ports.locatePath(checkout.text)).realPath, call);
@@ -96,11 +95,7 @@ async function gather({ invocations }: Analysis, ports: ContextPorts): Promise<C
   return created;
 }
 
-export function createdIn(analysis: Analysis, ports: ContextPorts): Promise<Created> {
-  const created = cache.get(analysis) ?? gather(analysis, ports);
-  cache.set(analysis, created);
-  return created;
-}
+export const createdIn = perCheck(gather);
 
 /** The nearest of them at or above a path that is made before this invocation. */
 export function madeAbove(made: Made, path: string, call: Invocation): string | undefined {

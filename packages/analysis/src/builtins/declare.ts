@@ -4,7 +4,7 @@ import { exportFunction } from "../execution/functions.js";
 import { arrayArguments } from "../execution/simple-command.js";
 import { placeOf, resolveName } from "../expansion/lookup.js";
 import { Expander } from "../expansion/words.js";
-import { runOpaque } from "../programs/opaque.js";
+import { runOpaque } from "../effects/opaque.js";
 import type { Shell } from "../state/shell.js";
 import { mergeVariable, UNSET, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";

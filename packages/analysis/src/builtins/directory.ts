@@ -1,5 +1,5 @@
 import { acted, type Call, type Outcome } from "../execution/frame.js";
-import { print, runOpaque } from "../programs/opaque.js";
+import { print, runOpaque } from "../effects/opaque.js";
 import { fork, type Shell } from "../state/shell.js";
 import { scalar } from "../state/variables.js";
 import type { Value } from "../types.js";

@@ -3,7 +3,7 @@ import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { parseInteger } from "../expansion/integers.js";
 import { isAscii } from "../expansion/pattern.js";
 import { Expander } from "../expansion/words.js";
-import { outputOf, print } from "../programs/opaque.js";
+import { outputOf, print } from "../effects/opaque.js";
 import { OPTIONS } from "../state/shell.js";
 import type { Value } from "../types.js";
 import {

@@ -1,5 +1,5 @@
 import { acted, type Call, type Outcome } from "../execution/frame.js";
-import { runOpaque } from "../programs/opaque.js";
+import { runOpaque } from "../effects/opaque.js";
 import { OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { computed, splits, splitting, textOf } from "../values/value.js";

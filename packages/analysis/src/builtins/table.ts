@@ -1,5 +1,5 @@
 import { asked, type Behaviour } from "../execution/frame.js";
-import { runOpaque } from "../programs/opaque.js";
+import { runOpaque } from "../effects/opaque.js";
 import { alias, command, evaluateCode, exec, source, trap } from "./code.js";
 import { exit, leaveLoop, letArithmetic, returnFrom, test, wait } from "./control.js";
 import { declare, unset } from "./declare.js";

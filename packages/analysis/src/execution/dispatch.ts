@@ -3,7 +3,7 @@ import type { Span } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { ListedInvocation } from "../invocation.js";
 import { MOST_MEANINGS } from "../limits.js";
-import { runProgram } from "../programs/program.js";
+import { runProgram } from "../effects/program.js";
 import type { Shell } from "../state/shell.js";
 import { charge } from "../steps.js";
 import type { Value } from "../types.js";

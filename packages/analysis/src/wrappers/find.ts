@@ -1,6 +1,6 @@
 import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { settle } from "../execution/outcome.js";
-import { runByTraits } from "../programs/program.js";
+import { runByTraits } from "../effects/program.js";
 import type { Value } from "../types.js";
 import { computed, splitting, textOf } from "../values/value.js";
 import { launch } from "./launch.js";

@@ -4,7 +4,7 @@ import { acted } from "../execution/frame.js";
 import { settle } from "../execution/outcome.js";
 import { MOST_UNROLLED_ROUNDS } from "../limits.js";
 import { parseOptions, type OptionSpec, type ParsedOptions } from "../options.js";
-import { runOpaque } from "../programs/opaque.js";
+import { runOpaque } from "../effects/opaque.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { readAll, readFile } from "../state/streams.js";
 import type { Value } from "../types.js";

@@ -1,5 +1,7 @@
 import type { Span } from "@foreshell/lexer";
 import type { Frame } from "./execution/frame.js";
+import type { Call } from "./programs/description.js";
+import { isBsd, readCall, type Reading } from "./programs/reading.js";
 import { descriptorAt, sinkOf } from "./state/descriptors.js";
 import type { Shell } from "./state/shell.js";
 import { readFile, unread, type Inputs } from "./state/streams.js";
@@ -7,7 +9,7 @@ import type { Variables } from "./state/variables.js";
 import { newStatus, statusOf, type StatusNode } from "./status.js";
 import type { Invocation, Sink, Status, Value, Via } from "./types.js";
 import { baseName, resolvePath } from "./values/path.js";
-import { EMPTY, known } from "./values/value.js";
+import { computed, EMPTY, known } from "./values/value.js";
 
 /** An invocation, with the state that it started in. */
 export class ListedInvocation implements Invocation {
@@ -27,6 +29,8 @@ export class ListedInvocation implements Invocation {
   readonly #variables: Variables;
   readonly #run: Frame["run"];
   readonly #node = newStatus();
+  /** Null until it is asked for. */
+  #reading: Reading | undefined | null = null;
 
   constructor(argv: readonly Value[], span: Span, shell: Shell, frame: Frame) {
     const { cwd, descriptors, streams, files } = shell;
@@ -52,6 +56,11 @@ export class ListedInvocation implements Invocation {
     return invocation.#node;
   }
 
+  static readingOf(call: ListedInvocation): Reading | undefined {
+    if (call.#reading === null) call.#reading = readCall(call, isBsd(call.#run.platform, call.remote), call.program);
+    return call.#reading;
+  }
+
   readers(): readonly Invocation[] {
     return this.#run.readersOf(this);
   }
@@ -67,4 +76,19 @@ export class ListedInvocation implements Invocation {
   resolve(path: string | Value): Value {
     return resolvePath(this.cwd, typeof path === "string" ? known(path) : path).value;
   }
+}
+
+/**
+ * What the invocation's description makes of it, or undefined if its program is not described. An invocation that the
+ * analysis listed is read once. Any other object is read afresh, as on Linux, and as `program` if that is given.
+ */
+export function readingOf(
+  call: Pick<Invocation, "argv" | "env"> & Partial<Call>,
+  program?: string,
+): Reading | undefined {
+  if (call instanceof ListedInvocation && (program ?? call.program) === call.program)
+    return ListedInvocation.readingOf(call);
+  const { argv, stdin, cwd = computed("a directory that is not known") } = call;
+  const readFile = (path: string | Value): Value => call.readFile?.(path) ?? computed("a file that is not known");
+  return readCall({ argv, cwd, stdin, env: (name) => call.env(name), readFile }, false, program);
 }

@@ -1,6 +1,6 @@
 // The one option parser, in the manner of getopt_long and Go's pflag: `-abc`, `-ofile`, `--name=value`, `--`.
 import type { Value } from "./types.js";
-import { dropPrefix, knownPrefix } from "./values/value.js";
+import { dropPrefix, known, knownPrefix } from "./values/value.js";
 
 /** Each entry is one option with all its spellings: "-b --body". */
 export interface OptionSpec {
@@ -40,33 +40,57 @@ export interface ParsedOptions {
   all(name: string): Value[];
 }
 
-interface Entry {
-  readonly name: string;
-  readonly takes: "flags" | "values" | "optionalValues";
+/** How a program writes its options. */
+export interface OptionSyntax extends Pick<
+  OptionSpec,
+  "stopAtOperand" | "abbreviations" | "shortEquals" | "negations"
+> {
+  /** Digits after a dash are an option, which is named NUMBER: `head -5`. */
+  readonly numbers?: boolean;
+  /** Long options have one dash or two, and letters do not cluster, as in Go: `-chdir=x`. List them with one. */
+  readonly oneDash?: boolean;
 }
 
-const tables = new WeakMap<OptionSpec, ReadonlyMap<string, Entry>>();
+export const NUMBER = "-NUMBER";
 
-function tableOf(spec: OptionSpec): ReadonlyMap<string, Entry> {
+export type Takes = "flags" | "values" | "optionalValues" | "pairs";
+
+export interface Entry {
+  readonly name: string;
+  readonly takes: Takes;
+}
+
+/** The options of one program. */
+export interface OptionTable {
+  find(spelling: string): Entry | undefined;
+  spellings(): Iterable<string>;
+}
+
+const tables = new WeakMap<OptionSpec, OptionTable>();
+
+function tableOf(spec: OptionSpec): OptionTable {
   const cached = tables.get(spec);
   if (cached) return cached;
-  const table = new Map<string, Entry>();
+  const entries = new Map<string, Entry>();
   for (const takes of ["flags", "values", "optionalValues"] as const) {
     for (const row of spec[takes] ?? []) {
       const spellings = row.split(" ");
       const entry = { name: spellings.at(-1) ?? row, takes };
-      for (const spelling of spellings) table.set(spelling, entry);
+      for (const spelling of spellings) entries.set(spelling, entry);
     }
   }
+  const table: OptionTable = { find: (spelling) => entries.get(spelling), spellings: () => entries.keys() };
   tables.set(spec, table);
   return table;
 }
 
-function complete(start: string, table: ReadonlyMap<string, Entry>): Entry | undefined {
+/** The one option that starts like this. */
+function complete(start: string, table: OptionTable): Entry | undefined {
   let found: Entry | undefined;
-  for (const [spelling, entry] of table) {
+  for (const spelling of table.spellings()) {
     if (!spelling.startsWith(start)) continue;
-    if (found && found !== entry) return undefined;
+    const entry = table.find(spelling);
+    if (found && found.name !== entry?.name) return undefined;
     found = entry;
   }
   return found;
@@ -78,7 +102,7 @@ class Parsed implements ParsedOptions {
   separator: number | undefined = undefined;
 
   constructor(
-    private readonly table: ReadonlyMap<string, Entry>,
+    private readonly table: OptionTable,
     private readonly negations: boolean,
   ) {}
 
@@ -97,11 +121,93 @@ class Parsed implements ParsedOptions {
   }
 
   private named(spelling: string): ParsedOption[] {
-    const name = this.table.get(spelling)?.name ?? spelling;
+    const name = this.table.find(spelling)?.name ?? spelling;
     const opposite = this.negations && name.startsWith("--") ? `--no-${name.slice(2)}` : undefined;
     const undone = opposite === undefined ? -1 : this.options.findLastIndex((option) => option.name === opposite);
     return this.options.filter((option, at) => at > undone && option.name === name);
   }
+}
+
+class Parser {
+  private readonly parsed: Parsed;
+  private next = 0;
+
+  constructor(
+    private readonly words: readonly Value[],
+    private readonly table: OptionTable,
+    private readonly syntax: OptionSyntax,
+  ) {
+    this.parsed = new Parsed(table, syntax.negations === true);
+  }
+
+  parse(): ParsedOptions {
+    const { words, parsed, syntax } = this;
+    let open = true;
+    while (this.next < words.length) {
+      const index = this.next++;
+      const word = words[index] as Value;
+      const text = open ? knownPrefix(word) : "";
+      if (text.length < 2 || text[0] !== "-") {
+        parsed.operands.push(word);
+        if (syntax.stopAtOperand) open = false;
+      } else if (text === "--" && word.known) {
+        parsed.separator = parsed.operands.length;
+        open = false;
+      } else if (text[1] === "-" || syntax.oneDash) this.readLong(word, text, index);
+      else this.readCluster(word, text, index);
+    }
+    return parsed;
+  }
+
+  private readLong(word: Value, text: string, index: number): void {
+    const { table, syntax } = this;
+    const equals = text.indexOf("=");
+    const start = syntax.oneDash && text[1] === "-" ? 1 : 0;
+    const written = text.slice(start, equals < 0 ? undefined : equals);
+    const nameIsWhole = word.known || equals >= 0;
+    let entry = nameIsWhole ? table.find(written) : undefined;
+    if (nameIsWhole && !entry && syntax.abbreviations) entry = complete(written, table);
+    this.add(entry, written, equals < 0 ? this.valueAfter(entry) : dropPrefix(word, equals + 1), index);
+  }
+
+  private readCluster(word: Value, text: string, index: number): void {
+    for (let at = 1; at < text.length; at++) {
+      const written = `-${text[at]}`;
+      const entry = this.table.find(written);
+      const digits = !entry && this.syntax.numbers ? /^\d+/.exec(text.slice(at, at + 20))?.[0] : undefined;
+      if (digits) {
+        this.add({ name: NUMBER, takes: "values" }, written, known(digits), index);
+        at += digits.length - 1;
+        continue;
+      }
+      const equals = this.syntax.shortEquals === true && text[at + 1] === "=";
+      const takesValue = equals || (entry !== undefined && entry.takes !== "flags");
+      if (!takesValue) {
+        this.add(entry, written, undefined, index);
+        continue;
+      }
+      const attached = at + 1 < text.length || !word.known;
+      return this.add(
+        entry,
+        written,
+        attached ? dropPrefix(word, at + (equals ? 2 : 1)) : this.valueAfter(entry),
+        index,
+      );
+    }
+  }
+
+  private valueAfter(entry: Entry | undefined): Value | undefined {
+    if (entry?.takes === "pairs") this.next++;
+    return entry?.takes === "values" || entry?.takes === "pairs" ? this.words[this.next++] : undefined;
+  }
+
+  private add(entry: Entry | undefined, written: string, value: Value | undefined, index: number): void {
+    this.parsed.options.push({ name: entry?.name ?? written, value, index, recognized: entry !== undefined });
+  }
+}
+
+export function parseWithTable(words: readonly Value[], table: OptionTable, syntax: OptionSyntax): ParsedOptions {
+  return new Parser(words, table, syntax).parse();
 }
 
 /**
@@ -109,42 +215,5 @@ class Parsed implements ParsedOptions {
  * a flag. An unknown word is an operand, unless its known start shows an option: `--body=$TEXT`.
  */
 export function parseOptions(words: readonly Value[], spec: OptionSpec): ParsedOptions {
-  const table = tableOf(spec);
-  const parsed = new Parsed(table, spec.negations === true);
-  let open = true;
-  for (let next = 0; next < words.length;) {
-    const index = next++;
-    const word = words[index] as Value;
-    const text = open ? knownPrefix(word) : "";
-    if (text.length < 2 || text[0] !== "-") {
-      parsed.operands.push(word);
-      if (spec.stopAtOperand) open = false;
-    } else if (text === "--" && word.known) {
-      parsed.separator = parsed.operands.length;
-      open = false;
-    } else if (text[1] === "-") {
-      const equals = text.indexOf("=");
-      const written = equals < 0 ? text : text.slice(0, equals);
-      const whole = word.known || equals >= 0;
-      const entry = whole
-        ? (table.get(written) ?? (spec.abbreviations ? complete(written, table) : undefined))
-        : undefined;
-      const value = equals >= 0 ? dropPrefix(word, equals + 1) : entry?.takes === "values" ? words[next++] : undefined;
-      parsed.options.push({ name: entry?.name ?? written, value, index, recognized: entry !== undefined });
-    } else {
-      for (let at = 1; at < text.length; at++) {
-        const written = `-${text[at]}`;
-        const entry = table.get(written);
-        const equals = spec.shortEquals === true && text[at + 1] === "=";
-        const takesValue = equals || (entry !== undefined && entry.takes !== "flags");
-        const attached = at + 1 < text.length || !word.known;
-        let value: Value | undefined;
-        if (takesValue && attached) value = dropPrefix(word, at + (equals ? 2 : 1));
-        else if (entry?.takes === "values") value = words[next++];
-        parsed.options.push({ name: entry?.name ?? written, value, index, recognized: entry !== undefined });
-        if (takesValue) break;
-      }
-    }
-  }
-  return parsed;
+  return parseWithTable(words, tableOf(spec), spec);
 }

@@ -32,7 +32,8 @@ export type HoleCause =
   | { readonly kind: "file"; readonly path: Value }
   /** A file that the writer may have changed or removed. A bare redirect (`> "$x"`) has no writer. */
   | { readonly kind: "changed"; readonly path: Value; readonly writer: Invocation | undefined }
-  | { readonly kind: "glob"; readonly pattern: string }
+  /** The names that a pattern matches. With `dotFiles` a wildcard matches a leading dot too, as it does for `find`. */
+  | { readonly kind: "glob"; readonly pattern: string; readonly dotFiles?: true }
   /** The path that `mktemp` makes: a file unlike any other. */
   | { readonly kind: "temporary" }
   /** One of these, depending on which way a test goes. */

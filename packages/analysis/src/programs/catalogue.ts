@@ -1,0 +1,47 @@
+// Every described program. A description is built when its program is first seen, and never changes after that.
+import { ARCHIVES } from "./archives/index.js";
+import { CONTAINERS } from "./containers/index.js";
+import { Described, entryOf } from "./described.js";
+import type { Catalogue } from "./description.js";
+import { FILES } from "./files/index.js";
+import { GH } from "./gh/index.js";
+import { GIT } from "./git/index.js";
+import { LAUNCHERS } from "./launchers/index.js";
+import { NETWORK_CLIENTS } from "./network/index.js";
+import { PROCESSES } from "./processes/index.js";
+import { SEARCH } from "./search/index.js";
+import { SHELLS } from "./shells.js";
+import { TEXT } from "./text/index.js";
+import { TOOLCHAINS } from "./toolchains/index.js";
+
+const FAMILIES: readonly Catalogue[] = [
+  ...[TEXT, SEARCH, FILES, GIT, GH, TOOLCHAINS],
+  ...[LAUNCHERS, SHELLS, PROCESSES, NETWORK_CLIENTS, CONTAINERS, ARCHIVES],
+];
+
+/** `python3.12` and `pip3` are `python` and `pip`. */
+const VERSION_SUFFIX = /(?<=^[a-z]+)\d[\d.]*$/;
+
+const built = new Map<string, Described>();
+
+function build(name: string): Described | undefined {
+  for (const family of FAMILIES) {
+    const describe = entryOf(family, name);
+    if (describe) return new Described(describe());
+  }
+  return undefined;
+}
+
+export function describedProgram(name: string): Described | undefined {
+  const earlier = built.get(name);
+  if (earlier) return earlier;
+  const described = build(name);
+  if (described) built.set(name, described);
+  if (described || !VERSION_SUFFIX.test(name)) return described;
+  const plain = name.replace(VERSION_SUFFIX, "");
+  return entryOf(TOOLCHAINS, plain) && describedProgram(plain);
+}
+
+export function describedNames(): string[] {
+  return FAMILIES.flatMap((family) => Object.keys(family));
+}

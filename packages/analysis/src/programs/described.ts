@@ -1,0 +1,106 @@
+// A description, made ready for reading command lines. Its options are looked up in the text of their lists: a command
+// uses a few of them, and building a table of curl's 270 would cost the hook more than all its searches.
+import type { Entry, OptionTable, Takes } from "../options.js";
+import type { Catalogue, OptionList, Program } from "./description.js";
+
+const LISTS = [
+  ["flags", "flags"],
+  ["values", "values"],
+  ["reads", "values"],
+  ["writes", "values"],
+  ["optionalValues", "optionalValues"],
+  ["pairs", "pairs"],
+] as const satisfies readonly (readonly [keyof Program, Takes])[];
+
+export type ListName = (typeof LISTS)[number][0];
+
+export interface DescribedOption extends Entry {
+  readonly list: ListName;
+  readonly spellings: readonly string[];
+}
+
+const DIVIDERS = " ,\n";
+/** One option of a list: "-R -r --recursive". */
+const SPELLINGS = /[^,\n]*/y;
+const WHAT_EVERY_PROGRAM_TAKES: Program = { flags: "--help, --version, -help, -version" };
+
+function dividesAt(list: OptionList, at: number): boolean {
+  return at < 0 || at >= list.length || DIVIDERS.includes(list.charAt(at));
+}
+
+/** All spellings of the option that has this one in the list. */
+export function optionIn(list: OptionList | undefined, spelling: string): string[] | undefined {
+  if (list === undefined || spelling === "") return undefined;
+  for (let at = list.indexOf(spelling); at >= 0; at = list.indexOf(spelling, at + 1)) {
+    if (!dividesAt(list, at - 1) || !dividesAt(list, at + spelling.length)) continue;
+    SPELLINGS.lastIndex = Math.max(list.lastIndexOf(",", at), list.lastIndexOf("\n", at)) + 1;
+    return SPELLINGS.exec(list)?.[0].trim().split(" ");
+  }
+  return undefined;
+}
+
+export function spellingsIn(list: OptionList | undefined): string[] {
+  return list?.match(/[^ ,\n]+/g) ?? [];
+}
+
+export function entryOf(catalogue: Catalogue | undefined, name: string): (() => Program) | undefined {
+  return catalogue && Object.hasOwn(catalogue, name) ? catalogue[name] : undefined;
+}
+
+export class Described implements OptionTable {
+  /** Its own description, then those whose options it also takes. */
+  readonly levels: readonly Program[];
+  private readonly found = new Map<string, DescribedOption>();
+  private subcommands: Map<string, Described> | undefined;
+  private onMac: Described | undefined;
+
+  constructor(
+    readonly program: Program,
+    private readonly inherited: readonly Program[] = [WHAT_EVERY_PROGRAM_TAKES],
+  ) {
+    this.levels = [program, ...inherited];
+  }
+
+  /** As it is on macOS. */
+  get bsd(): Described {
+    const { program } = this;
+    if (!program.bsd) return this;
+    return (this.onMac ??= new Described({ ...program, ...program.bsd, bsd: undefined }, this.inherited));
+  }
+
+  find(spelling: string): DescribedOption | undefined {
+    const earlier = this.found.get(spelling);
+    if (earlier) return earlier;
+    for (const level of this.levels) {
+      for (const [list, takes] of LISTS) {
+        const spellings = optionIn(level[list], spelling);
+        if (!spellings) continue;
+        const option = { name: spellings.at(-1) ?? spelling, takes, list, spellings };
+        this.found.set(spelling, option);
+        return option;
+      }
+    }
+    return undefined;
+  }
+
+  /** Every spelling of the option with this name. */
+  aliasesOf(name: string): readonly string[] {
+    return this.find(name)?.spellings ?? [name];
+  }
+
+  spellings(): string[] {
+    return this.levels.flatMap((level) => LISTS.flatMap(([list]) => spellingsIn(level[list])));
+  }
+
+  subcommand(name: string): Described | undefined {
+    const earlier = this.subcommands?.get(name);
+    if (earlier) return earlier;
+    const own = entryOf(this.program.subcommands, name)?.();
+    if (!own) return undefined;
+    const { optionsAnywhere, abbreviations, shortEquals, negations, oneDash } = this.program;
+    const program = { optionsAnywhere, abbreviations, shortEquals, negations, oneDash, ...own };
+    const described = new Described(program, optionsAnywhere ? this.levels : undefined);
+    (this.subcommands ??= new Map()).set(name, described);
+    return described;
+  }
+}

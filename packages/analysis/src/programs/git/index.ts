@@ -1,0 +1,3 @@
+import type { Catalogue } from "../description.js";
+
+export const GIT: Catalogue = {};

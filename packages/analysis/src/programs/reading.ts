@@ -1,0 +1,181 @@
+// What one invocation does, by its program's description. It is worked out once, and every detector reads the same.
+import type { Value } from "../types.js";
+import { baseName } from "../values/path.js";
+import { EMPTY, splits, textOf } from "../values/value.js";
+import { read, UNKNOWN, write, type Action } from "./actions.js";
+import { describedProgram } from "./catalogue.js";
+import { readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
+import { optionIn, type Described } from "./described.js";
+import type { Call, CommandLine, Fact, Manner, Step } from "./description.js";
+import { variableSet } from "./environment.js";
+import { stepOfScript } from "./scripts.js";
+
+/** `npx npx npx …` has to end somewhere. */
+const MOST_DELEGATIONS = 4;
+const NO_MANNER: Manner = {};
+
+function answer<Answer>(fact: Fact<Answer>, line: CommandLine): Answer {
+  return typeof fact === "function" ? (fact as (line: CommandLine) => Answer)(line) : fact;
+}
+
+/** An unquoted `$FLAGS` or `$(cat options)`. What a glob, `find` or `xargs` supplies is taken to be names. */
+function mayHoldOptions(word: Value): boolean {
+  if (word.known || !splits(word)) return false;
+  const first = word.pieces[0];
+  return typeof first === "object" && (first.kind === "variable" || first.kind === "output" || first.kind === "file");
+}
+
+function makesUnknown(name: string, described: Described): boolean {
+  return described.levels.some(
+    ({ unknownWith }) =>
+      unknownWith !== undefined && described.aliasesOf(name).some((spelling) => optionIn(unknownWith, spelling)),
+  );
+}
+
+/** What follows from the lists of options alone. */
+function actionsOfOptions({ options, described, call }: DescribedLine): Action[] {
+  const actions: Action[] = [];
+  for (const { name, value } of options.options) {
+    const list = value && described.find(name)?.list;
+    if (value && list === "reads") actions.push(read(value));
+    if (value && list === "writes" && textOf(value) !== "-") actions.push(write(value));
+    if (makesUnknown(name, described)) actions.push(UNKNOWN);
+  }
+  const isSet = (name: string): boolean => textOf(variableSet(call, name) ?? EMPTY) !== "";
+  if (described.program.unknownWithVariables?.some(isSet)) actions.push(UNKNOWN);
+  return actions;
+}
+
+function actionsOfLevels(line: DescribedLine): Action[] {
+  const outer = line.parent ? actionsOfLevels(line.parent) : [];
+  return [...outer, ...(line.described.program.first?.(line) ?? []), ...actionsOfOptions(line)];
+}
+
+export class Reading {
+  readonly line: DescribedLine;
+  /** Its options exist only on the other platform, as `sed -i ''` does on Linux. `line` was read as they are there. */
+  readonly foreign: boolean;
+  /** Every option and the subcommand are described. */
+  readonly understood: boolean;
+  private ownActions: readonly Action[] | undefined;
+
+  constructor(
+    program: string,
+    described: Described,
+    call: Call,
+    private readonly bsd: boolean,
+  ) {
+    const native = readCommandLine(program, described, call, bsd);
+    const fits = strangeOptions(native).length === 0;
+    const other = fits || described.bsd === described ? undefined : readCommandLine(program, described, call, !bsd);
+    this.foreign = other !== undefined && strangeOptions(other).length === 0;
+    this.line = other && this.foreign ? other : native;
+    const { subcommands, takesOperands } = this.line.described.program;
+    const lacksSubcommand = subcommands !== undefined && !takesOperands && this.line.operands.length > 0;
+    this.understood = (fits || this.foreign) && !lacksSubcommand;
+  }
+
+  /** It only prints its help or its version. The tools of macOS would take `rm a --help` for two names. */
+  get onlyExplains(): boolean {
+    for (let line: DescribedLine | undefined = this.line; line; line = line.parent) {
+      for (const { name, value } of line.options.options) {
+        const alone = this.line.operands.length === 0;
+        if (value) continue;
+        if ((name === "--help" || name === "-help") && (alone || !line.bsd || line.command !== "")) return true;
+        if ((name === "--version" || name === "-version") && alone && this.line.command === "") return true;
+      }
+    }
+    return false;
+  }
+
+  get actions(): readonly Action[] {
+    return (this.ownActions ??= this.workOutActions());
+  }
+
+  /** A word that is not known may turn out to be an option with which it writes or runs something. */
+  get mayHideOptions(): boolean {
+    const { operands, options, described } = this.line;
+    const candidates = described.program.stopAtOperand ? operands.slice(0, 1) : operands.slice(0, options.separator);
+    if (!candidates.some(mayHoldOptions)) return false;
+    return described.levels.some(({ writes, unknownWith, ownSyntax }) => writes ?? unknownWith ?? ownSyntax);
+  }
+
+  get manner(): Manner {
+    return this.onlyExplains ? NO_MANNER : answer(this.line.described.program.manner ?? NO_MANNER, this.line);
+  }
+
+  /** Any one of the paths that it prints, if that is all it prints. */
+  get lists(): Value | undefined {
+    return this.understood ? this.line.described.program.lists?.(this.line) : undefined;
+  }
+
+  /** The script or module that it runs, and so on inwards: `lint` for `npm run lint`. Each is a command's words. */
+  get delegations(): (readonly Value[])[] {
+    const found: (readonly Value[])[] = [];
+    let words = this.delegated();
+    while (words && found.length < MOST_DELEGATIONS) {
+      found.push(words);
+      words = this.readingOf(words)?.delegated();
+    }
+    return found;
+  }
+
+  get step(): Step | undefined {
+    if (this.onlyExplains) return undefined;
+    let step = this.ownStep();
+    for (const words of step ? [] : this.delegations) {
+      const inner = this.readingOf(words);
+      if (inner?.onlyExplains) return undefined;
+      step ??= inner ? inner.ownStep() : stepOfScript(words);
+    }
+    return step;
+  }
+
+  private ownStep(): Step | undefined {
+    return answer(this.line.described.program.step, this.line);
+  }
+
+  private delegated(): readonly Value[] | undefined {
+    const words = this.line.described.program.delegates?.(this.line);
+    return words?.length ? words : undefined;
+  }
+
+  private readingOf(argv: readonly Value[]): Reading | undefined {
+    return readCall(withWords(this.line.call, argv), this.bsd);
+  }
+
+  private workOutActions(): readonly Action[] {
+    const { line } = this;
+    const own = answer(line.described.program.does ?? [], line);
+    // `pytest --help` loads the project's code all the same.
+    if (this.onlyExplains) return line.operands.length > 0 && own.includes(UNKNOWN) ? [UNKNOWN] : [];
+    const actions = [...actionsOfLevels(line), ...own];
+    if (this.understood) return actions;
+    // The option may have taken what was read as the command for its value: `timeout --new 5 cmd`.
+    const [strange] = strangeOptions(line);
+    if (strange && actions.some((action) => action.do === "start"))
+      actions.push({ do: "gap", cause: `a command that depends on the option ${strange.name}, which is not known` });
+    return [...actions, UNKNOWN];
+  }
+}
+
+/** The same call with other words. */
+export function withWords(call: Call, argv: readonly Value[]): Call {
+  const { cwd, stdin } = call;
+  return { argv, cwd, stdin, env: (name) => call.env(name), readFile: (path) => call.readFile(path) };
+}
+
+/** Undefined for a program that is not described. */
+export function readCall(
+  call: Call,
+  bsd: boolean,
+  program = call.argv[0] && baseName(call.argv[0]),
+): Reading | undefined {
+  const described = program === undefined ? undefined : describedProgram(program);
+  return program !== undefined && described ? new Reading(program, described, call, bsd) : undefined;
+}
+
+/** What runs behind ssh or in a container is taken to be on Linux. */
+export function isBsd(platform: string, remote: boolean): boolean {
+  return !remote && (platform === "darwin" || platform === "freebsd");
+}

@@ -1,9 +1,11 @@
 // Whether text that could not be analysed names a detector's command. Nothing else looks at raw text.
 import type { Detector } from "../types.js";
 
-/** Runs of characters that no blank, quote or operator of the shell divides. */
+/** A run of characters that no blank, quote or operator of the shell divides. */
+const WORD = /[^\s"'`\\;&|()<>{}=$]+/g;
+
 export function wordsOf(text: string): string[] {
-  return text.match(/[^\s"'`\\;&|()<>{}=$]+/g) ?? [];
+  return text.match(WORD) ?? [];
 }
 
 function holds(words: readonly string[], phrases: readonly string[]): boolean {

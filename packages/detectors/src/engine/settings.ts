@@ -5,6 +5,9 @@ export interface Setting {
   readonly options: object;
 }
 
+/** `/srv`, `C:\work` */
+const ABSOLUTE_PATH = /^(?:[A-Za-z]:)?[/\\]/;
+
 function isSeverity(value: unknown): value is Severity {
   return value === "deny" || value === "warn" || value === "off";
 }
@@ -36,7 +39,7 @@ export function withAbsolutePaths(
 ): Config {
   if (!config.detectors) return config;
   const absolute = (path: unknown): unknown => {
-    if (typeof path !== "string" || /^(?:[A-Za-z]:)?[/\\]/.test(path)) return path;
+    if (typeof path !== "string" || ABSOLUTE_PATH.test(path)) return path;
     if (path === "~" || path.startsWith("~/")) return home ? home + path.slice(1) : path;
     return cwd === undefined ? path : `${cwd}/${path}`;
   };

@@ -4,10 +4,15 @@ import type { Span } from "@foreshell/lexer";
 import { spell } from "../shared/wording.js";
 
 const LONGEST = 300;
+/** A line break or a heredoc. */
+const NEEDS_MORE_LINES = /\n|<</;
+/** A backtick, a written `\n`, or a word such as `body=@reply.md`. */
+const SUSPECT_PROSE = /`|\\n|[ =]['"]?@/;
 
 /** Leaves out what is long, needs more lines, or holds prose that another detector may have a word on. */
 function pasteable(text: string | undefined): string | undefined {
-  return text === undefined || text.length > LONGEST || /[\n`]|\\n|<<|[ =]['"]?@/.test(text) ? undefined : text;
+  if (text === undefined || text.length > LONGEST) return undefined;
+  return NEEDS_MORE_LINES.test(text) || SUSPECT_PROSE.test(text) ? undefined : text;
 }
 
 /** The invocation with its wrappers (`sudo`, `timeout`) and without its redirects. */

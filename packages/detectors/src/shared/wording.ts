@@ -3,17 +3,20 @@ import { showValue, type Value } from "@foreshell/analysis";
 import { quote } from "@foreshell/lexer";
 
 const LONGEST_EXCERPT = 120;
+const MOST_WORDS = 32;
+/** The first half of a surrogate pair, at the end. */
+const CUT_CHARACTER = /[\ud800-\udbff]$/;
 
 /** The start of a text, on one line. */
 export function excerpt(text: string): string {
   const start = text.slice(0, LONGEST_EXCERPT).replaceAll("\n", " ");
-  return text.length > LONGEST_EXCERPT ? `${start.replace(/[\ud800-\udbff]$/, "")}…` : start;
+  return text.length > LONGEST_EXCERPT ? `${start.replace(CUT_CHARACTER, "")}…` : start;
 }
 
 /** A command for a message: short, and in backticks. */
 export function mention(...stages: (readonly Value[])[]): string {
   const show = (word: Value): string => (word.known ? quote(excerpt(word.text)) : showValue(word));
-  return `\`${excerpt(stages.map((argv) => argv.slice(0, 32).map(show).join(" ")).join(" | "))}\``;
+  return `\`${excerpt(stages.map((argv) => argv.slice(0, MOST_WORDS).map(show).join(" ")).join(" | "))}\``;
 }
 
 /** Shell text on one line that means these words, unless one holds something other than text and variables. */

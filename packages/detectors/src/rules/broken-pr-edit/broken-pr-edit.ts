@@ -2,6 +2,7 @@ import type { ParsedOptions, Value } from "@foreshell/analysis";
 import { fromPieces, known, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { readGh, type GhCommand } from "../../programs/gh.js";
+import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 
 /** For each option that takes a list: the method, the endpoint and the field of the call that does the same. */
@@ -12,10 +13,13 @@ const LISTS = [
   ["--add-reviewer", "POST", "pulls/N/requested_reviewers", "reviewers[]"],
   ["--remove-reviewer", "DELETE", "pulls/N/requested_reviewers", "reviewers[]"],
 ] as const;
+const LONGEST_FIELD = 400;
+/** Half of a character, which `encodeURIComponent` rejects. */
+const LONE_SURROGATE = /\p{Surrogate}/gu;
 
 function field(flag: string, start: string, value: Value): string | undefined {
   const word = spell([fromPieces([start, ...piecesOf(value)])]);
-  return word && word.length < 400 ? `${flag} ${word}` : undefined;
+  return word && word.length < LONGEST_FIELD ? `${flag} ${word}` : undefined;
 }
 
 function itemsOf(options: ParsedOptions, option: string): Value[] {
@@ -33,14 +37,11 @@ function patchFields(options: ParsedOptions): string[] {
 
 function replacement({ options, repo }: GhCommand): string {
   const selector = options.operands[0];
-  const [, urlHost, urlRepo, urlNumber] =
-    /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\/(\d+)/.exec(textOf(selector) ?? "") ?? [];
-  const number = urlNumber ?? /^#?(\d+)$/.exec(textOf(selector) ?? "")?.[1];
-  const parts = textOf(repo)
-    ?.replace(/^https?:\/\//, "")
-    .split("/");
-  const host = urlHost ?? (parts?.length === 3 ? parts[0] : undefined);
-  const base = `repos/${urlRepo ?? parts?.slice(-2).join("/") ?? "{owner}/{repo}"}`;
+  const url = selector?.known ? readPullRequestUrl(selector) : undefined;
+  const number = numberIn(url?.number ?? selector);
+  const repository = url ?? (repo?.known ? readRepository(repo) : undefined);
+  const host = textOf(repository?.host);
+  const base = `repos/${textOf(repository?.repo) ?? "{owner}/{repo}"}`;
   const api = (method: string, endpoint: string, fields: readonly string[]): string => {
     const hostname = host && host !== "github.com" ? ["--hostname", host] : [];
     const words = ["gh", "api", ...hostname, "-X", method, `${base}/${endpoint.replace("N", number ?? "NUMBER")}`];
@@ -59,13 +60,8 @@ function replacement({ options, repo }: GhCommand): string {
     if (fields.length > 0) calls.push(api(method, endpoint, fields));
   }
   for (const label of itemsOf(options, "--remove-label")) {
-    calls.push(
-      api(
-        "DELETE",
-        `issues/N/labels/${encodeURIComponent(textOf(label)?.replace(/\p{Surrogate}/gu, "") ?? "NAME")}`,
-        [],
-      ),
-    );
+    const name = textOf(label)?.replace(LONE_SURROGATE, "") ?? "NAME";
+    calls.push(api("DELETE", `issues/N/labels/${encodeURIComponent(name)}`, []));
   }
   if (options.has("--milestone", "--remove-milestone")) {
     calls.push(api("PATCH", "issues/N", [`-F milestone=${options.has("--milestone") ? "MILESTONE_NUMBER" : "null"}`]));

@@ -2,10 +2,17 @@ import { originsOf, showValue, type Invocation, type Value } from "@foreshell/an
 import { dropPrefix, knownPrefix, onlyHole, piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { readGh } from "../../programs/gh.js";
+import { breaksLines } from "./line-breaks.js";
 import { outsideCode } from "./markdown.js";
 import { publishedBy, type Published } from "../../shared/prose/published.js";
 import type { Context } from "../../types.js";
 import { excerpt, spell } from "../../shared/wording.js";
+
+const LONGEST_PATH = 4096;
+/** `-`, `/tmp/a`, `./a`, `../a`, `~/a` */
+const PLAINLY_PATH = /^(-$|\.{0,2}\/|~\/)/;
+const FILE_EXTENSION = /\.[A-Za-z]\w{0,7}$/;
+const BLANK = /\s/;
 
 /** The file that `@name` was meant to read. A mention has no dot, and a sentence that starts with one has spaces. */
 function fileMeant(text: Value, call: Invocation): Value | undefined {
@@ -14,11 +21,11 @@ function fileMeant(text: Value, call: Invocation): Value | undefined {
   const shape = piecesOf(name)
     .map((piece) => (typeof piece === "string" ? piece : piece.kind === "temporary" ? "/x" : "x"))
     .join("");
-  if (shape === "" || shape.length > 4096 || shape.includes("\n")) return undefined;
-  if (/^(-$|\.{0,2}\/|~\/)/.test(shape)) return name;
-  if (/\s/.test(shape)) return undefined;
+  if (shape === "" || shape.length > LONGEST_PATH || shape.includes("\n")) return undefined;
+  if (PLAINLY_PATH.test(shape)) return name;
+  if (BLANK.test(shape)) return undefined;
   const untouched = ["file", "changed"].includes(onlyHole(call.readFile(name))?.kind ?? "");
-  return /\.[A-Za-z]\w{0,7}$/.test(shape) || !untouched ? name : undefined;
+  return FILE_EXTENSION.test(shape) || !untouched ? name : undefined;
 }
 
 function reportFileName(
@@ -36,18 +43,6 @@ function reportFileName(
     fix: fromFile
       ? `To send what the file holds, use ${fromFile}${written}`
       : `To send what the file holds, use "$(cat ${written})".`,
-  });
-}
-
-/** `\n` between two lines' worth of text, rather than a `\n` that is being talked about or starts a Windows name. */
-function breaksLines(line: string, onlyLine: boolean): boolean {
-  return line.split(" ").some((word, index, words) => {
-    const at = word.indexOf("\\n");
-    if (at < 0 || /\\[^n]|["'(]\\n|\\n["')]|^[A-Z]:\\/.test(word)) return false;
-    const after = word.slice(at).replace(/^(\\n)+/, "");
-    if (after === "" && (at === 0 || index === words.length - 1)) return false;
-    if (word.includes("\\n\\n") || /^([-*>]|#+|\d+\.)$/.test(after)) return true;
-    return onlyLine && (at > 0 || /^[A-Z]/.test(after)) && !/^[a-z]\w*\.[a-z]\w*$/.test(after);
   });
 }
 

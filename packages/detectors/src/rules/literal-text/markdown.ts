@@ -1,6 +1,8 @@
 import type { Value } from "@foreshell/analysis";
 import { piecesOf } from "@foreshell/analysis/internal";
 
+const FENCE = /^ {0,3}(`{3,}|~{3,})/;
+
 /** The lines of a text outside its code fences and code spans, where a backslash is shown on purpose. */
 export function outsideCode(text: Value): string[] {
   const whole = piecesOf(text)
@@ -9,7 +11,7 @@ export function outsideCode(text: Value): string[] {
   const lines: string[] = [];
   let fence: string | undefined;
   for (const line of whole.split("\n")) {
-    const marker = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
+    const marker = FENCE.exec(line)?.[1];
     if (fence === undefined && marker === undefined) lines.push(withoutSpans(line));
     else if (fence === undefined) fence = marker;
     else if (marker?.startsWith(fence)) fence = undefined;

@@ -18,20 +18,24 @@ export interface Edit {
   readonly body: NewBody;
 }
 
+const STARTS_AS_OPERAND = /^[^-]/;
+/** The known start of `--$NAME` or `--body$REST`, but not of `--title=$TEXT`. */
+const UNFINISHED_OPTION = /^--[^=]*$/;
+
 function read(call: Invocation, file: Value): Value {
   return call.readFile(textOf(file) === "-" ? "/dev/stdin" : file);
 }
 
 /** gh takes one operand, so an unknown word beside it can only be options, or nothing. */
 function sortWords(call: Invocation, { options }: GhCommand): { operand?: Value; stray?: NewBody } {
-  const plain = (word: Value): boolean => word.known || /^[^-]/.test(knownPrefix(word));
+  const plain = (word: Value): boolean => word.known || STARTS_AS_OPERAND.test(knownPrefix(word));
   const operand = options.operands.find(plain) ?? options.operands[0];
   const others = options.operands.slice(0, options.separator);
   const at = others.indexOf(operand as Value);
   const content =
     others.find((word, index) => index !== at && !plain(word)) ??
     (options.options.some(({ recognized }) => !recognized)
-      ? call.argv.find((word) => !word.known && /^--[^=]*$/.test(knownPrefix(word)))
+      ? call.argv.find((word) => !word.known && UNFINISHED_OPTION.test(knownPrefix(word)))
       : undefined);
   return { operand, stray: content && { content, mayBeOption: true } };
 }

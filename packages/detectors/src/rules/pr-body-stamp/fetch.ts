@@ -13,8 +13,13 @@ export interface Fetch {
 
 const JQ = { flags: ["-r --raw-output", "-j --join-output", "-c --compact-output", "-e --exit-status", "-M"] };
 
+/** `.body`, `.["body"]`, `.body // ""` */
+const BODY_FILTER = /^\.(?:body|"body"|\["body"\])(?: ?\/\/ ?(?:""|empty))?$/;
+/** `{{.body}}`, and the newline after it if there is one: `{{.body}}{{"\n"}}`. */
+const BODY_TEMPLATE = /^\{\{ *\.body *\}\}(\n|\{\{ *"\\n" *\}\})?$/;
+
 function selectsBody(filter: string | undefined): boolean {
-  return /^\.(?:body|"body"|\["body"\])(?: ?\/\/ ?(?:""|empty))?$/.test(filter?.trim() ?? "");
+  return BODY_FILTER.test(filter?.trim() ?? "");
 }
 
 /** `ending` is undefined when it prints the JSON. */
@@ -34,7 +39,7 @@ function readView(
   if (!target) return undefined;
   if (options.has("--jq")) return selectsBody(textOf(options.last("--jq"))) ? { target, ending: "\n" } : undefined;
   if (!options.has("--template")) return { target };
-  const template = /^\{\{ *\.body *\}\}(\n|\{\{ *"\\n" *\}\})?$/.exec(textOf(options.last("--template")) ?? "");
+  const template = BODY_TEMPLATE.exec(textOf(options.last("--template")) ?? "");
   return template ? { target, ending: template[1] ? "\n" : "" } : undefined;
 }
 

@@ -6,8 +6,12 @@ interface Fence {
   readonly indent: number;
 }
 
+/** Three or more backticks or tildes, perhaps after the marker of a list item: "- ```sh". */
+const OPENING_FENCE = /^( {0,3}(?:[-+*]|\d{1,9}[.)]) {1,4})? {0,3}(`{3,}|~{3,})/;
+const CLOSING_FENCE = /^ {0,3}(`+|~+)$/;
+
 function opening(line: string): Fence | undefined {
-  const match = /^( {0,3}(?:[-+*]|\d{1,9}[.)]) {1,4})? {0,3}(`{3,}|~{3,})/.exec(line);
+  const match = OPENING_FENCE.exec(line);
   const [whole = "", item = "", marker] = match ?? [];
   // ```code``` within one line is a code span.
   if (!marker || (marker[0] === "`" && line.includes("`", whole.length))) return undefined;
@@ -15,7 +19,7 @@ function opening(line: string): Fence | undefined {
 }
 
 function closes(line: string, { marker, indent }: Fence): boolean {
-  return /^ {0,3}(`+|~+)$/.exec(line.slice(indent))?.[1]?.startsWith(marker) === true;
+  return CLOSING_FENCE.exec(line.slice(indent))?.[1]?.startsWith(marker) === true;
 }
 
 /**
@@ -30,7 +34,10 @@ export function stampsOf(body: string, prefixes: readonly string[]): Map<string,
     if (fence && line.slice(0, fence.indent).trim() !== "") fence = undefined;
     if (fence) {
       if (closes(line, fence)) fence = undefined;
-    } else if (!(fence = opening(line))) {
+      continue;
+    }
+    fence = opening(line);
+    if (!fence) {
       const prefix = prefixes.find((start) => written.slice(0, start.length).toLowerCase() === start.toLowerCase());
       if (prefix !== undefined) stamps.set(prefix.toLowerCase() + line.slice(prefix.length), line);
     }

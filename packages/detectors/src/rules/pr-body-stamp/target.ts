@@ -1,12 +1,14 @@
 // Which pull request an invocation of gh means, and the query that reads it.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { keyOf, onlyHole, textOf } from "@foreshell/analysis/internal";
+import { keyOf, known, onlyHole, showValue, textOf } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { variableSet } from "../../programs/environment.js";
 import { readGh, type GhCommand } from "../../programs/gh.js";
 import { readGit } from "../../programs/git.js";
 import type { Context, Query } from "../../types.js";
 import { mention } from "../../shared/wording.js";
+import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";
+import { mayBeEndpoint, readEndpoint } from "./endpoint.js";
 import { whyUnknown } from "./wording.js";
 
 export type Target = {
@@ -16,15 +18,17 @@ export type Target = {
   readonly mayBeIssue?: boolean;
 } & ({ readonly query: Query; readonly name: string } | { readonly query?: undefined; readonly unknown: string });
 
-/** The parts are outlines. Without `repo` gh goes by the directory, and without `selector` by the branch. */
+/** Without `repo` gh goes by the directory, and without `selector` by the branch. */
 interface Reference {
+  /** The query, which is put only if all that it depends on is known. */
   readonly argv: readonly string[];
-  readonly host: string | undefined;
-  readonly repo: string | undefined;
-  readonly selector: string | undefined;
+  readonly host: Value | undefined;
+  readonly repo: Value | undefined;
+  readonly selector: Value | undefined;
   readonly dependsOn: readonly (Value | undefined)[];
 }
 
+const BODY_AS_JSON = ["--json", "body"];
 const FORWARDED = ["GH_REPO", "GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
 
 function switchesBranch(call: Invocation): boolean {
@@ -43,14 +47,23 @@ function lastSwitch(call: Invocation, context: Context<unknown>): Invocation | u
   return branchSwitches(context).findLast(({ index, remote }) => index < call.index && remote === call.remote);
 }
 
+function nameOf({ repo, selector }: Reference): string {
+  const number = numberIn(selector);
+  if (number !== undefined) return `${textOf(repo) ?? "pull request "}#${number}`;
+  return `the pull request of ${textOf(selector) ?? "this branch"}`;
+}
+
 function locate(reference: Reference, call: Invocation, context: Context<unknown>): Target {
-  const { argv, repo, selector } = reference;
-  const host = reference.host?.toLowerCase() ?? "github.com";
+  const { argv, host = known("github.com"), repo, selector } = reference;
   const byBranch = selector === undefined;
   const byDirectory = repo === undefined || byBranch;
   const switched = byBranch ? lastSwitch(call, context) : undefined;
-  const place = byDirectory && [keyOf(call.cwd), call.remote, switched?.index];
-  const key = JSON.stringify([host, repo?.toLowerCase(), selector, place]);
+  const key = JSON.stringify({
+    host: keyOf(host).toLowerCase(),
+    repo: repo && keyOf(repo).toLowerCase(),
+    selector: selector && keyOf(selector),
+    checkout: byDirectory && { cwd: keyOf(call.cwd), remote: call.remote, switchedBy: switched?.index },
+  });
 
   const start = onlyHole(call.cwd);
   const inherited = start?.kind === "variable" && start.name === "PWD";
@@ -65,13 +78,16 @@ function locate(reference: Reference, call: Invocation, context: Context<unknown
     const text = textOf(variableSet(call, name));
     if (text !== undefined) env[name] = text;
   }
-  const number = /^\d+$/.test(selector ?? "");
-  const name = number ? `${repo ?? "pull request "}#${selector}` : `the pull request of ${selector ?? "this branch"}`;
-  return { key, name, query: { argv, cwd: byDirectory ? textOf(call.cwd) : undefined, env } };
+  return { key, name: nameOf(reference), query: { argv, cwd: byDirectory ? textOf(call.cwd) : undefined, env } };
+}
+
+interface View {
+  readonly call: Invocation;
+  readonly gh: GhCommand;
 }
 
 /** `$(gh pr view --json number --jq .number)` names the pull request that was viewed. */
-function viewedBy(selector: Value | undefined, gh: GhCommand, call: Invocation): [Invocation, GhCommand] | undefined {
+function viewedBy(selector: Value | undefined, gh: GhCommand, call: Invocation): View | undefined {
   const hole = onlyHole(selector);
   if (hole?.kind !== "output" || !hole.trimmed || hole.invocation.program !== "gh") return undefined;
   const view = readGh(hole.invocation);
@@ -79,7 +95,17 @@ function viewedBy(selector: Value | undefined, gh: GhCommand, call: Invocation):
   const place = ({ repo }: GhCommand, { cwd }: Invocation): string => keyOf(repo ?? cwd);
   const field = textOf(view.options.last("--jq"));
   const same = field === ".url" || (field === ".number" && place(view, hole.invocation) === place(gh, call));
-  return same ? [hole.invocation, view] : undefined;
+  return same ? { call: hole.invocation, gh: view } : undefined;
+}
+
+/** The `gh pr view` that finds the same pull request. */
+function viewing(selector: Value | undefined, { repo, options }: GhCommand): string[] {
+  // gh rejects --repo without a selector, but not GH_REPO.
+  const flag = repo && (selector || options.has("--repo")) ? ["--repo", showValue(repo)] : [];
+  const operand = selector ? [showValue(selector)] : [];
+  const looksLikeOption = operand[0]?.startsWith("-");
+  const words = looksLikeOption ? [...flag, ...BODY_AS_JSON, "--", ...operand] : [...operand, ...flag, ...BODY_AS_JSON];
+  return ["gh", "pr", "view", ...words];
 }
 
 /** For `gh pr view` and `gh pr edit`. */
@@ -90,51 +116,37 @@ export function selectedTarget(
   context: Context<unknown>,
 ): Target {
   const viewed = viewedBy(operand, gh, call);
-  if (viewed) return selectedTarget(viewed[0], viewed[1], viewed[1].options.operands[0], context);
-  const given = (operand && keyOf(operand)) || undefined;
-  const view = (...words: string[]): string[] => ["gh", "pr", "view", ...words];
-  const json = ["--json", "body"];
-  const url = /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\/([^/?#]+)/.exec(given ?? "");
+  if (viewed) return selectedTarget(viewed.call, viewed.gh, viewed.gh.options.operands[0], context);
+  const url = operand && readPullRequestUrl(operand);
   if (url) {
-    const [address, host, repo, selector] = url;
-    return locate({ argv: view(address, ...json), host, repo, selector, dependsOn: [operand] }, call, context);
+    const argv = ["gh", "pr", "view", showValue(url.address), ...BODY_AS_JSON];
+    return locate({ argv, host: url.host, repo: url.repo, selector: url.number, dependsOn: [operand] }, call, context);
   }
-  const selector = given?.replace(/^#(?=\d+$)/, "");
-  const written = gh.repo && keyOf(gh.repo);
-  const parts = written?.replace(/^https?:\/\//, "").split("/");
-  // gh rejects --repo without a selector, but not GH_REPO.
-  const flag = written !== undefined && (selector !== undefined || gh.options.has("--repo")) ? ["--repo", written] : [];
-  const argv = selector?.startsWith("-")
-    ? view(...flag, ...json, "--", selector)
-    : view(...(selector === undefined ? [] : [selector]), ...flag, ...json);
-  const ownHost = parts?.length === 3 ? parts[0] : undefined;
-  const host = ownHost ?? (gh.host && keyOf(gh.host));
-  const dependsOn = [operand, gh.repo, ownHost === undefined ? gh.host : undefined];
-  return locate({ argv, host, repo: parts?.slice(-2).join("/"), selector, dependsOn }, call, context);
+  const number = numberIn(operand);
+  const given = textOf(operand) === "" ? undefined : operand;
+  const selector = number === undefined ? given : known(number);
+  const repository = gh.repo && readRepository(gh.repo);
+  const host = repository?.host ?? gh.host;
+  const dependsOn = [operand, gh.repo, host];
+  return locate({ argv: viewing(selector, gh), host, repo: repository?.repo, selector, dependsOn }, call, context);
 }
 
 /** For `gh api`; undefined unless the endpoint is, or may be, that of one pull request. */
 export function requestedTarget(call: Invocation, gh: GhCommand, context: Context<unknown>): Target | undefined {
   if (!gh.request) return undefined;
   const { path, method } = gh.request;
-  const parts = keyOf(path).replace(/\/$/, "").split("/");
-  const [kind = "", selector = ""] = parts.slice(-2);
-  const base = parts.slice(0, -2);
-  const rooted = (parts[0] === "repos" && base.length === 3) || (parts[0] === "repositories" && base.length === 2);
-  // A hole may stand for several parts of the path: `repos/$REPO/pulls/7`, "$URL".
-  const fits = rooted || (base.length <= 3 && base.join().includes("\0"));
-  if (!fits || (kind !== "pulls" && kind !== "issues") || !/^(?:\d+|\0-?\d+\0)$/.test(selector)) {
-    const openEnded = /^\0-?\d+\0$/.test(parts.at(-1) ?? "") && parts.length <= 4;
-    const elsewhere = parts.slice(0, -1).some((part, at) => (at === 0 ? part !== "repos" : part === "comments"));
-    const named = parts.length === 4 && parts.slice(1, 3).join().includes("\0") && !kind.includes("\0");
-    if (!openEnded || elsewhere || named || textOf(method) !== "PATCH") return undefined;
-    return { key: keyOf(path), unknown: whyUnknown(path) };
+  const endpoint = readEndpoint(path);
+  if (!endpoint) {
+    const mayEdit = textOf(method) === "PATCH" && mayBeEndpoint(path);
+    return mayEdit ? { key: keyOf(path), unknown: whyUnknown(path) } : undefined;
   }
-  const host = gh.host && keyOf(gh.host);
-  const written = base.slice(parts[0] === "repos" ? 1 : 0).join("/");
-  const filled = !written.includes("{");
-  const repo = filled ? written : gh.repo && keyOf(gh.repo);
-  const argv = ["gh", "api", `${base.join("/")}/pulls/${selector}`, ...(host ? ["--hostname", host] : [])];
-  const dependsOn = [path, gh.host, filled ? undefined : gh.repo];
-  return { ...locate({ argv, host, repo, selector, dependsOn }, call, context), mayBeIssue: kind === "issues" };
+  const { host } = gh;
+  const { base, number, isIssue } = endpoint;
+  // gh fills in `{owner}` and `{repo}`.
+  const hasPlaceholder = keyOf(endpoint.repo).includes("{");
+  const repo = hasPlaceholder ? gh.repo : endpoint.repo;
+  const hostname = host && textOf(host) !== "" ? ["--hostname", showValue(host)] : [];
+  const argv = ["gh", "api", `${showValue(base)}/pulls/${showValue(number)}`, ...hostname];
+  const target = locate({ argv, host, repo, selector: number, dependsOn: [path, host, repo] }, call, context);
+  return { ...target, mayBeIssue: isIssue };
 }

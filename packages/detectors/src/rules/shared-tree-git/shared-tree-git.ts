@@ -15,6 +15,9 @@ interface Options {
   readonly failClosed: boolean;
 }
 
+/** `/repo`, `../..` */
+const ABSOLUTE_OR_UPWARD = /^\/|\.\./;
+
 /** A listed folder inside a checkout stands for that checkout, since git acts on all of it. */
 function isIn(place: Touched, tree: PathLocation): boolean {
   if ("unknown" in place) return false;
@@ -39,7 +42,7 @@ function ownWorktree(tree: string, config: Config): string {
 async function restoresEverything(git: GitCommand, { ports }: Context<Options>): Promise<boolean> {
   for (const word of restoredPaths(git.options)) {
     const path = pathFrom(git.directory, word);
-    if (!path.known || !word.known || !/^\/|\.\./.test(word.text)) continue;
+    if (!path.known || !word.known || !ABSOLUTE_OR_UPWARD.test(word.text)) continue;
     const { realPath, checkout } = await ports.locatePath(path.text);
     if (realPath === checkout) return true;
   }

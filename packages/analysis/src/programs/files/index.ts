@@ -1,3 +1,9 @@
 import type { Catalogue } from "../description.js";
+import { ATTRIBUTES } from "./attributes.js";
+import { COPYING } from "./copying.js";
+import { INSPECTING } from "./inspecting.js";
+import { MAKING } from "./making.js";
+import { PATH_NAMES } from "./path-names.js";
+import { REMOVING } from "./removing.js";
 
-export const FILES: Catalogue = {};
+export const FILES: Catalogue = { ...COPYING, ...REMOVING, ...MAKING, ...ATTRIBUTES, ...INSPECTING, ...PATH_NAMES };

@@ -1,6 +1,7 @@
 import { runText } from "./execution/code.js";
 import { newProcess, type Code, type Frame } from "./execution/frame.js";
 import { endProcess } from "./execution/processes.js";
+import { Paths } from "./flow/paths.js";
 import { LONGEST_SOURCE, MOST_STEPS } from "./limits.js";
 import { Run } from "./run.js";
 import { INHERITED } from "./state/descriptors.js";
@@ -14,7 +15,7 @@ import type { Analysis, AnalyzeOptions } from "./types.js";
 import { resolvePath } from "./values/path.js";
 import { known, unknown } from "./values/value.js";
 
-function startingShell(options: AnalyzeOptions): Shell {
+function startingShell(options: AnalyzeOptions, run: Run): Shell {
   const empty = Store.create();
   const here = unknown({ kind: "variable", name: "PWD" });
   const cwd = options.cwd ? resolvePath(here, known(options.cwd)).value : here;
@@ -32,6 +33,7 @@ function startingShell(options: AnalyzeOptions): Shell {
     descriptors: INHERITED,
     streams: Store.create(),
     files: Files.untouched(empty),
+    paths: Paths.start(run.flow),
     last: undefined,
     stages: undefined,
     jobs: undefined,
@@ -55,15 +57,19 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
     loop: undefined,
     pipelineReads: undefined,
   };
-  const { ok, fail } = endProcess(runText(code, startingShell(options), frame, undefined), frame);
+  const { ok, fail } = endProcess(runText(code, startingShell(options, run), frame, undefined), frame);
   see(ok?.last, "caller");
   see(fail?.last, "caller");
+  for (const end of [ok, fail]) if (end) run.flow.endWell(end.paths.zero);
 }
 
 /** What a command will run and write. Nothing is executed and no file is read. */
 export function analyze(source: string, options: AnalyzeOptions = {}): Analysis {
   const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux");
-  const giveUp = (message: string): void => run.gap("limit", message, { start: run.position, end: source.length });
+  const giveUp = (message: string): void => {
+    run.gap("limit", message, { start: run.position, end: source.length });
+    run.abandon();
+  };
   try {
     if (source.length > LONGEST_SOURCE) giveUp(`the command is longer than the limit of ${LONGEST_SOURCE >> 20} MiB`);
     else withStepBudget(() => follow(source, options, run));

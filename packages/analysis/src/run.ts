@@ -1,10 +1,12 @@
 import type { Span } from "@foreshell/lexer";
+import { FlowGraph } from "./flow/graph.js";
+import type { Paths } from "./flow/paths.js";
 import { ListedInvocation } from "./invocation.js";
 import { MOST_BYTES, RESERVED_STEPS, SPARE_COMMANDS } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
 import { stepsLeft } from "./steps.js";
 import type { Analysis, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
-import { forEachHole, keyOf, lengthOf, overflowCount, unknown } from "./values/value.js";
+import { forEachHole, keyOf, lengthOf, overflowCount, sameValue, unknown } from "./values/value.js";
 
 /** How much had been listed at some moment. */
 export type Checkpoint = readonly [invocations: number, writes: number, gaps: number, effects: number];
@@ -18,6 +20,7 @@ export class Run {
   readonly gaps: Gap[] = [];
   readonly effects: Effect[] = [];
   readonly graph = new StatusGraph();
+  readonly flow = new FlowGraph();
   commands = 0;
   /** Commands inside one another, at this moment. */
   depth = 0;
@@ -32,6 +35,7 @@ export class Run {
   private readonly allowedCommands: number;
   private shared: Map<string, Value> | undefined;
   private statuses: Map<number, StatusNode> | undefined;
+  private latestStatus: { readonly value: Value; readonly paths: Paths } | undefined;
   private readers: Map<Invocation, Invocation[]> | undefined;
 
   constructor(
@@ -104,9 +108,15 @@ export class Run {
     return value;
   }
 
-  /** A value for `$?` that remembers whose status it is. */
-  statusValue(node: StatusNode | undefined): Value {
+  /** Whether the value is `$?` as it stands on these paths: `exit $?`. */
+  isLatestStatus(value: Value, paths: Paths): boolean {
+    return this.latestStatus?.paths === paths && sameValue(value, this.latestStatus.value);
+  }
+
+  /** A value that remembers whose status it is. `paths` is given for `$?`, and not for the status array. */
+  statusValue(node: StatusNode | undefined, paths: Paths | undefined): Value {
     const value = unknown({ kind: "status" });
+    if (paths) this.latestStatus = { value, paths };
     if (node) forEachHole(value, (hole) => (this.statuses ??= new Map()).set(hole.id, node));
     return value;
   }
@@ -150,12 +160,19 @@ export class Run {
     [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length] = checkpoint;
   }
 
+  /** Leaves out what hangs on each side of a status, which is wrong when only part of the command was followed. */
+  abandon(): void {
+    this.flow.release();
+  }
+
   finish(): Analysis {
     const { invocations, writes, gaps, effects } = this;
     this.graph.finish();
+    this.flow.finish();
     for (const invocation of invocations) {
-      invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length);
+      invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length, this.flow);
     }
+    this.flow.release();
     return { invocations, writes, gaps, effects };
   }
 }

@@ -1,12 +1,12 @@
 // Who sees each exit status. A status can stand for several commands (`if a; then b; else c; fi; echo $?`), so statuses
 // form a graph: a use is noted on one node as the analysis goes, and is handed down to the invocations at the end.
 import type { Span } from "@foreshell/lexer";
+import { NO_SIDES, NOWHERE, type FlowGraph, type Fork } from "./flow/graph.js";
 import type { InvocationRange, SeenStatus, Status } from "./types.js";
 
 const USES = ["nobody", "caller", "errexit", "read", "test"] as const;
-const NOTHING: InvocationRange = { from: 0, to: 0 };
 
-export interface StatusNode {
+export interface StatusNode extends Fork {
   readonly sources: readonly StatusNode[];
   use: number;
   from: number;
@@ -19,7 +19,17 @@ export interface StatusNode {
 const NO_SOURCES: readonly StatusNode[] = [];
 
 export function newStatus(sources = NO_SOURCES): StatusNode {
-  return { sources, use: 0, from: 0, to: 0, hidden: undefined, wrongArray: false, lastUnderErrexit: false };
+  return {
+    sources,
+    use: 0,
+    from: 0,
+    to: 0,
+    hidden: undefined,
+    wrongArray: false,
+    lastUnderErrexit: false,
+    succeeded: NOWHERE,
+    failed: NOWHERE,
+  };
 }
 
 function gate(node: StatusNode, from: number, to: number): void {
@@ -90,18 +100,20 @@ export class StatusGraph {
   }
 }
 
-const UNSEEN: SeenStatus = { kind: "nobody", gates: NOTHING };
+const UNSEEN: SeenStatus = { kind: "nobody", gates: { from: 0, to: 0, ...NO_SIDES } };
 
-function seenStatus(node: StatusNode, count: number): SeenStatus {
+function seenStatus(node: StatusNode, count: number, flow: FlowGraph | undefined): SeenStatus {
   if (node.use === 0) return UNSEEN;
-  const gates = node.to === 0 ? NOTHING : { from: Math.min(node.from, count), to: Math.min(node.to, count) };
+  const { onSuccess, onFailure, decisive } = flow?.sidesOf(node, count) ?? NO_SIDES;
+  const from = node.to === 0 ? 0 : Math.min(node.from, count);
+  const gates = { from, to: Math.min(node.to, count), onSuccess, onFailure, decisive };
   const kind = USES[node.use] ?? "nobody";
   return { kind: kind === "caller" && node.lastUnderErrexit ? "errexit" : kind, gates };
 }
 
 /** The status of a finished graph, in an analysis of `count` invocations. */
-export function statusOf(node: StatusNode, count: number): Status {
-  if (node.use > 0 || !node.hidden) return seenStatus(node, count);
+export function statusOf(node: StatusNode, count: number, flow?: FlowGraph): Status {
+  if (node.use > 0 || !node.hidden) return seenStatus(node, count, flow);
   const { by, pipeline, span } = node.hidden;
-  return { kind: "hidden", by, pipeline: seenStatus(pipeline, count), span, wrongArray: node.wrongArray };
+  return { kind: "hidden", by, pipeline: seenStatus(pipeline, count, flow), span, wrongArray: node.wrongArray };
 }

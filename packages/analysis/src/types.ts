@@ -80,8 +80,21 @@ export interface SeenStatus {
    * "read": `$?` or the status array is expanded. "errexit": `set -e` acts on it. "caller": it ends the whole command.
    */
   readonly kind: "test" | "read" | "errexit" | "caller" | "nobody";
-  /** What runs, or does not, depending on it. */
-  readonly gates: InvocationRange;
+  readonly gates: Gates;
+}
+
+/**
+ * What depends on a status. `from` and `to` span everything that runs, or does not, depending on it. The other fields
+ * speak of the case that the command runs at all, and in a loop that is listed once, of the same round. They leave out
+ * what depends on it only through a value: `rc=$?; [ $rc = 0 ] && b`.
+ */
+export interface Gates extends InvocationRange {
+  /** What can run after it has succeeded, and cannot after it has failed. In order. */
+  readonly onSuccess: readonly InvocationRange[];
+  /** What can run after it has failed, and cannot after it has succeeded. In order. */
+  readonly onFailure: readonly InvocationRange[];
+  /** The whole command ends with status 0 only if this succeeds. */
+  readonly decisive: boolean;
 }
 
 /** A later stage of a pipeline hides it: there is no `pipefail`, and the status array is not read. */

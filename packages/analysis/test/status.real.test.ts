@@ -12,7 +12,8 @@ const SUBJECTS = [
   "subject",
   "subject | cat",
   "subject 2>&1 | cat | cat",
-  "echo | subject",
+  // The first stage must not write: a subject that has already ended would kill it with SIGPIPE.
+  "true | subject",
   "{ echo a; subject; }",
   "{ subject; echo a; }",
   "(subject | cat)",

@@ -2,7 +2,7 @@
 import { runCode } from "../execution/code.js";
 import { runBuiltinOrProgram, runExternal } from "../execution/dispatch.js";
 import { acted, ENDED, newProcess, through, type Call, type Frame, type Outcome } from "../execution/frame.js";
-import { combine, eachState, settle } from "../execution/outcome.js";
+import { changePaths, combine, eachState, settle } from "../execution/outcome.js";
 import { unanalysed } from "../execution/unanalysed.js";
 import { ListedInvocation } from "../invocation.js";
 import { parseOptions, type OptionSpec } from "../options.js";
@@ -23,6 +23,7 @@ const EXEC: OptionSpec = { values: ["-a"], stopAtOperand: true };
 /** The call's own status is that of what it ran. */
 export function passStatus(outcome: Outcome, { invocation, frame }: Call): Outcome {
   const own = ListedInvocation.nodeOf(invocation);
+  changePaths(outcome, (paths) => paths.orFailingFrom(own.failed).statusOf(own));
   return eachState(outcome, (state) => (state.last = state.stages = frame.run.graph.union(own, state.last)));
 }
 

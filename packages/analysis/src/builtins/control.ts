@@ -6,12 +6,19 @@ import { fork } from "../state/shell.js";
 import { computed, isAssumed, textOf } from "../values/value.js";
 import { assignNamed } from "../execution/assignment.js";
 
+/** A status is one byte: `exit 256` succeeds. */
+const STATUSES = 256;
+
 /** How `exit N` or `return N` ends. Without a known number it may be either way. */
-function ending({ words, shell, frame }: Call): Outcome {
+function ending({ words, invocation, shell, frame }: Call): Outcome {
+  const passesOn = !words[0] || frame.run.isLatestStatus(words[0], shell.paths);
+  shell.paths = (passesOn ? shell.paths : shell.paths.eitherWay()).past(invocation.index);
   const code = textOf(words[0]);
   shell.last = frame.run.graph.union(shell.last, frame.run.examine(words));
   if (code === undefined || !/^\d+$/.test(code)) return { ok: shell, fail: shell };
-  return Number(code) % 256 === 0 ? { ok: shell, fail: undefined } : { ok: undefined, fail: shell };
+  const succeeds = Number(code) % STATUSES === 0;
+  shell.paths = succeeds ? shell.paths.succeed() : shell.paths.fail();
+  return succeeds ? { ok: shell, fail: undefined } : { ok: undefined, fail: shell };
 }
 
 /** The path goes no further here. If the name came from a variable that a failure would change, it might. */
@@ -28,7 +35,11 @@ export function exit(call: Call): Outcome {
 export function returnFrom(call: Call): Outcome {
   const { shell, frame } = call;
   // Outside a function bash reports an error and goes on; other shells stop.
-  if (!frame.returns) return frame.process.dialect === "bash" ? { ok: undefined, fail: shell } : exit(call);
+  if (!frame.returns && frame.process.dialect !== "bash") return exit(call);
+  if (!frame.returns) {
+    shell.paths = shell.paths.past(call.invocation.index).fail();
+    return { ok: undefined, fail: shell };
+  }
   frame.returns.push(ending(call));
   return ended(call);
 }
@@ -37,6 +48,7 @@ export function leaveLoop(call: Call): Outcome {
   const { name, words, shell, frame } = call;
   if (!frame.loop) return acted(shell, frame);
   const levels = words.length === 0 ? 1 : Number(textOf(words[0]));
+  shell.paths = shell.paths.succeed();
   let level = 1;
   for (let loop: typeof frame.loop | undefined = frame.loop; loop; loop = loop.outer, level++) {
     const meant = !(levels >= 1) || level === levels || (level < levels && !loop.outer);
@@ -45,11 +57,8 @@ export function leaveLoop(call: Call): Outcome {
   return ended(call);
 }
 
-export function test({ name, words, invocation, shell, frame }: Call): Outcome {
-  const operands = name === "[" ? words.length - 1 : words.length;
-  const written = frame.run.source.slice(invocation.span.start, invocation.span.end);
-  const constant = operands === 1 && textOf(words[0]) !== "" && !/[$`]/.test(written);
-  return answer(words, constant || undefined, shell, frame);
+export function test({ words, shell, frame }: Call): Outcome {
+  return answer(words, undefined, shell, frame);
 }
 
 export function letArithmetic({ words, invocation, shell, frame }: Call): Outcome {

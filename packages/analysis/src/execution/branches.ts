@@ -2,7 +2,7 @@ import type { Case, CaseClause, Conditional, If, Test, Word } from "@foreshell/l
 import { evaluate } from "../expansion/arithmetic.js";
 import { Expander, expandPattern, expandText } from "../expansion/words.js";
 import { matchesWhole } from "../expansion/pattern.js";
-import { mergeAll, OPTIONS, type Shell } from "../state/shell.js";
+import { mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { charge } from "../steps.js";
 import type { Value } from "../types.js";
 import { asked, jumpsFrom, type Frame, type Outcome } from "./frame.js";
@@ -23,7 +23,7 @@ export function runIf(command: If, shell: Shell, frame: Frame): Outcome {
     state = answer.fail;
   }
   if (state && command.otherwise) outcomes.push(runList(command.otherwise, state, frame));
-  else if (state) outcomes.push({ ok: Object.assign(state, { last: undefined }), fail: undefined });
+  else if (state) outcomes.push({ ok: succeed(state), fail: undefined });
   tests.close();
   return combine(outcomes, frame);
 }
@@ -72,9 +72,19 @@ export function runCase(command: Case, shell: Shell, frame: Frame): Outcome {
   const catchAll = command.clauses.some(({ patterns, terminator }) => terminator !== ";;&" && patterns.some(isStar));
   const continued = command.clauses.some(({ terminator }) => terminator === ";;&");
   if (!catchAll)
-    outcomes.push({ ok: Object.assign(testing, { last: undefined }), fail: continued ? testing : undefined });
+    outcomes.push({
+      ok: continued ? mayHaveMatched(testing) : succeed(testing),
+      fail: continued ? testing : undefined,
+    });
   seeTest(examined, from, jumps, frame);
   return combine(outcomes, frame);
+}
+
+/** After `;;&`, the status of a `case` may be that of a clause that has run. */
+function mayHaveMatched(shell: Shell): Shell {
+  shell.last = undefined;
+  shell.paths = shell.paths.eitherWay();
+  return shell;
 }
 
 function isStar({ parts }: Word): boolean {
@@ -113,7 +123,9 @@ function isConstant(word: Word | undefined): boolean {
 export function runConditional({ test }: Conditional, shell: Shell, frame: Frame): Outcome {
   const values: Value[] = [];
   expandTest(test, new Expander(shell, frame), values);
-  const constant = test.kind === "test" && test.operator === null && isConstant(test.operands[0]);
+  shell.paths = shell.paths.eitherWay();
+  const lone = test.kind === "test" && test.operator === null;
+  const constant = lone && isConstant(test.operands[0]) && values.every((value) => value.known);
   return answer(values, constant || undefined, shell, frame);
 }
 
@@ -121,6 +133,7 @@ export function runArithmeticCommand(expression: Word, shell: Shell, frame: Fram
   const expander = new Expander(shell, frame);
   const text = expandText(expression, expander);
   const result = evaluate(text, expander, expression);
+  shell.paths = shell.paths.eitherWay();
   const constant = isConstant(expression) && text.known && /^\s*\d+\s*$/.test(text.text) && result.known;
   return answer([result], constant ? result.text !== "0" : undefined, shell, frame);
 }

@@ -26,6 +26,9 @@ export function list(argv: readonly Value[], span: Span, shell: Shell, frame: Fr
     name === "." ||
     ((name === "exit" || name === "return") && argv.length === 1);
   if (!passesOn) shell.last = shell.stages = ListedInvocation.nodeOf(invocation);
+  // These builtins follow the paths themselves, since they may pass a status on.
+  const leaves = textOf(argv[0]) === "exit" || textOf(argv[0]) === "return";
+  if (!leaves) shell.paths = shell.paths.through(invocation.index, ListedInvocation.nodeOf(invocation));
   return { invocation, name, words: argv.slice(1), shell, frame };
 }
 

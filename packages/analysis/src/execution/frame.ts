@@ -1,4 +1,5 @@
 import type { Span } from "@foreshell/lexer";
+import type { Point } from "../flow/graph.js";
 import type { ListedInvocation } from "../invocation.js";
 import type { Run } from "../run.js";
 import type { Descriptor } from "../state/descriptors.js";
@@ -30,6 +31,8 @@ export interface Outcome {
 export interface Process {
   readonly dialect: "bash" | "zsh" | "sh";
   readonly exits: Outcome[];
+  /** Where `set -e` may end it, even after a command that is assumed to succeed. */
+  readonly failures: Point[];
   /** The traps that were set and have not been listed yet. */
   traps: Set<Trap> | undefined;
   /** Files that `exec` opened. */
@@ -84,7 +87,7 @@ export function asked(shell: Shell): Outcome {
 }
 
 export function newProcess(dialect: Process["dialect"]): Process {
-  return { dialect, exits: [], traps: undefined, opened: undefined };
+  return { dialect, exits: [], failures: [], traps: undefined, opened: undefined };
 }
 
 /** A copy to change before it is passed on. Written out, like `fork`, because that is faster than a spread. */

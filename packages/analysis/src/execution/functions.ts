@@ -1,6 +1,6 @@
 import type { FunctionDefinition, Span } from "@foreshell/lexer";
 import { DEEPEST_RECURSION } from "../limits.js";
-import { OPTIONS, type Meaning, type Shell } from "../state/shell.js";
+import { OPTIONS, succeed, type Meaning, type Shell } from "../state/shell.js";
 import { mergeVariable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { through, type Frame, type Outcome } from "./frame.js";
@@ -18,8 +18,8 @@ export function exportFunction(name: string, shell: Shell, { run }: Frame): void
 export function defineFunction({ name, body }: FunctionDefinition, shell: Shell, frame: Frame): Outcome {
   if (shell.possibleOptions & OPTIONS.allexport) exportFunction(name, shell, frame);
   shell.functions = shell.functions.set(name, [{ body, code: frame.code, unlikely: false }]);
-  shell.last = shell.stages = undefined;
-  return { ok: shell, fail: undefined, certain: true };
+  shell.stages = undefined;
+  return { ok: succeed(shell), fail: undefined, certain: true };
 }
 
 function limitReached(name: string, frame: Frame): string | undefined {

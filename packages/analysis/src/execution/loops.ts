@@ -1,15 +1,17 @@
 import type { ArithmeticFor, For, Statement, While } from "@foreshell/lexer";
 import { evaluateWord } from "../expansion/arithmetic.js";
 import { Expander, expandWords } from "../expansion/words.js";
+import type { Paths } from "../flow/paths.js";
 import { MOST_UNROLLED_ROUNDS } from "../limits.js";
 import { descriptorAt } from "../state/descriptors.js";
-import { fork, mergeAll, OPTIONS, type Shell } from "../state/shell.js";
+import { fork, mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { consume } from "../state/streams.js";
+import { charge } from "../steps.js";
 import type { Loop, Value } from "../types.js";
 import { computed, splits, unknown } from "../values/value.js";
 import { assignText } from "./assignment.js";
 import { through, type Frame, type LoopExits, type Outcome } from "./frame.js";
-import { combine, decide, settle, Tests } from "./outcome.js";
+import { combine, decide, eachState, settle, Tests } from "./outcome.js";
 import { repeat } from "./repeat.js";
 import { runList } from "./statements.js";
 
@@ -23,7 +25,11 @@ class Looping {
   readonly condition: Frame;
   /** The status of a loop is that of the last round's body. */
   private lastRound: Pick<Shell, "last"> & { mayFail: boolean } = { last: undefined, mayFail: false };
-  private readonly escapes: number;
+  /** The paths that reach the end of the latest round. */
+  private roundEnd: Paths | undefined;
+  /** Where jumps out of the loop are gathered, and how many each list held before it. */
+  private readonly escapes: readonly { readonly list: readonly (Outcome | Shell)[]; readonly before: number }[];
+  private readonly failuresBefore: number;
 
   constructor(
     command: While | For | ArithmeticFor,
@@ -50,7 +56,10 @@ class Looping {
       { ...inner, asking: true, errexitIgnored: true },
       { kind: "loop", part: "condition", loop: this.facts },
     );
-    this.escapes = this.countEscapes();
+    const lists: (readonly (Outcome | Shell)[])[] = [this.exits.breaks, outer.process.exits, outer.returns ?? []];
+    for (let loop = outer.loop; loop; loop = loop.outer) lists.push(loop.breaks, loop.continues);
+    this.escapes = lists.map((list) => ({ list, before: list.length }));
+    this.failuresBefore = outer.process.failures.length;
   }
 
   /** Runs the body once, and gives the state for the next round. */
@@ -60,7 +69,28 @@ class Looping {
     const next = mergeAll(this.outer.run.graph, [outcome && settle(outcome, this.body), ...this.exits.continues]);
     this.exits.continues = [];
     this.lastRound = { last: next?.last, mayFail };
+    this.roundEnd = next?.paths;
     return next;
+  }
+
+  /**
+   * For a loop that is listed once: the rounds that are not listed may leave it in any way that the listed one can.
+   * `entering` holds the paths on which a condition lets a round start.
+   */
+  allowMoreRounds(done: Shell | undefined, entering?: Paths): void {
+    if (done) done.paths = done.paths.merge(this.roundEnd).eitherWay();
+    const again = (this.roundEnd?.merge(entering) ?? entering)?.succeed();
+    if (!again) return;
+    const { failures } = this.outer.process;
+    if (failures.length > this.failuresBefore) failures.push(again.zero);
+    const widen = (state: Shell): void => void (state.paths = state.paths.alsoFrom(again));
+    for (const { list, before } of this.escapes) {
+      charge(list.length - before);
+      for (const jump of list.slice(before)) {
+        if ("paths" in jump) widen(jump);
+        else eachState(jump, widen);
+      }
+    }
   }
 
   /** `done` is the state in which the loop runs out by itself. */
@@ -68,18 +98,12 @@ class Looping {
     const { facts, outer } = this;
     facts.invocations = { from: facts.invocations.from, to: outer.run.invocations.length };
     outer.run.graph.closeScope(this.exits, facts.invocations.to);
-    facts.leavesEarly = this.exits.breaks.length > 0 || this.countEscapes() > this.escapes;
+    facts.leavesEarly = this.escapes.some(({ list, before }) => list.length > before);
     const errexit = done !== undefined && !outer.errexitIgnored && (done.possibleOptions & OPTIONS.errexit) !== 0;
     facts.endless = constant && !facts.leavesEarly && !errexit;
     if (done) done.last = this.lastRound.last;
     const ended = { ok: done, fail: this.lastRound.mayFail || outer.asking ? done : undefined };
     return combine([ended, ...this.exits.breaks.map((ok) => ({ ok, fail: undefined }))], outer);
-  }
-
-  private countEscapes(): number {
-    let count = this.outer.process.exits.length + (this.outer.returns?.length ?? 0);
-    for (let loop = this.outer.loop; loop; loop = loop.outer) count += loop.breaks.length + loop.continues.length;
-    return count;
   }
 }
 
@@ -87,6 +111,7 @@ export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
   const looping = new Looping(command, frame);
   const { invocations } = frame.run;
   let done: Shell | undefined;
+  let entering: Paths | undefined;
   let constant = false;
   repeat(shell, frame, (top) => {
     looping.exits.breaks.length = 0;
@@ -99,10 +124,16 @@ export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
     const answer = decide(asked, !constant, unlikely);
     tests.add(answer);
     done = command.kind === "while" ? answer.fail : answer.ok;
-    const next = looping.round(command.body, command.kind === "while" ? answer.ok : answer.fail);
+    const entered = command.kind === "while" ? answer.ok : answer.fail;
+    entering = entered?.paths;
+    const bodyStart = entered && (entered.paths = entered.paths.renewed());
+    const next = looping.round(command.body, entered);
+    // The condition is asked again before the loop runs out: in `until a; do b; done; c`, c needs a to succeed.
+    bodyStart?.limit(invocations.length);
     tests.close();
     return next;
   });
+  looping.allowMoreRounds(done, entering);
   return looping.finish(done, constant);
 }
 
@@ -121,6 +152,7 @@ export function runArithmeticFor(command: ArithmeticFor, shell: Shell, frame: Fr
     if (next) evaluateWord(command.step, new Expander(next, looping.condition));
     return next;
   });
+  looping.allowMoreRounds(done);
   return looping.finish(done, constant);
 }
 
@@ -135,7 +167,7 @@ export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
     return looping.round(command.body, state);
   };
 
-  let state: Shell | undefined = shell;
+  let state: Shell | undefined = items.length === 0 ? succeed(shell) : shell;
   if (counted && items.length <= MOST_UNROLLED_ROUNDS) {
     let index = 0;
     for (; state && index < items.length && !frame.run.exhausted; index++) state = enter(state, items[index] as Value);
@@ -151,5 +183,7 @@ export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
     }
     return enter(round, unknown({ kind: "loop", inputs: items, oneOfInputs: true }));
   });
-  return looping.finish(fork(top), false);
+  const done = fork(top);
+  looping.allowMoreRounds(done);
+  return looping.finish(done, false);
 }

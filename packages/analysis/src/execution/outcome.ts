@@ -1,3 +1,4 @@
+import type { Paths } from "../flow/paths.js";
 import { fork, merge, mergeAll, OPTIONS, type Shell } from "../state/shell.js";
 import { see, type StatusNode } from "../status.js";
 import { jumpsFrom, scopeLeft, type Frame, type Jumps, type Outcome } from "./frame.js";
@@ -11,6 +12,16 @@ export function settle(outcome: Outcome, frame: Frame): Shell | undefined {
 export function eachState(outcome: Outcome, change: (shell: Shell) => void): Outcome {
   if (outcome.ok) change(outcome.ok);
   if (outcome.fail && outcome.fail !== outcome.ok) change(outcome.fail);
+  return outcome;
+}
+
+/** Changes the paths of an outcome as a whole. Each of its states may hold paths with either status. */
+export function changePaths(outcome: Outcome, change: (paths: Paths) => Paths): Outcome {
+  const { ok, fail } = outcome;
+  const some = ok ?? fail;
+  if (!some) return outcome;
+  some.paths = change(some.paths.merge(fail?.paths));
+  if (fail) fail.paths = some.paths;
   return outcome;
 }
 
@@ -38,6 +49,9 @@ export function decide(outcome: Outcome, asking: boolean, unlikely: boolean): Ou
   if (!some) return outcome;
   const ok = outcome.ok ?? unlikelyFork(some);
   const fail = outcome.fail === ok ? fork(ok) : (outcome.fail ?? unlikelyFork(some));
+  const paths = some.paths.merge(outcome.fail?.paths);
+  ok.paths = paths.onlySucceeding();
+  fail.paths = paths.onlyFailing();
   if (asking) ok.unlikely = fail.unlikely = unlikely;
   return { ok, fail };
 }
@@ -48,8 +62,14 @@ export function applyErrexit(outcome: Outcome, frame: Frame): Outcome {
   if (!some || frame.errexitIgnored || !(some.possibleOptions & OPTIONS.errexit)) return outcome;
   const { graph, invocations } = frame.run;
   graph.seeOnward(graph.union(some.last, outcome.fail?.last), "errexit", invocations.length, frame.process);
+  const paths = some.paths.merge(outcome.fail?.paths);
+  frame.process.failures.push(paths.nonzero);
+  const surelyOn = some.options & (outcome.fail ?? some).options & OPTIONS.errexit;
+  if (surelyOn) changePaths(outcome, () => paths.onlySucceeding());
   if (!outcome.fail) return outcome;
-  frame.process.exits.push({ ok: undefined, fail: fork(outcome.fail) });
+  const exiting = fork(outcome.fail);
+  exiting.paths = paths.onlyFailing();
+  frame.process.exits.push({ ok: undefined, fail: exiting });
   if (!(outcome.fail.options & OPTIONS.errexit)) return outcome;
   return { ok: outcome.ok ?? unlikelyFork(some), fail: undefined };
 }

@@ -1,12 +1,13 @@
 // Stages run side by side, but each can only use what the one before has printed, so they are followed in order.
 import type { Command, Pipeline } from "@foreshell/lexer";
+import type { Paths } from "../flow/paths.js";
 import { descriptorAt, withDescriptor, type Descriptor, type Descriptors } from "../state/descriptors.js";
-import { OPTIONS, type Shell } from "../state/shell.js";
+import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import type { StatusNode } from "../status.js";
 import { computed, EMPTY } from "../values/value.js";
 import { acted, copyFrame, unasked, type Frame, type Outcome } from "./frame.js";
-import { applyErrexit, eachState } from "./outcome.js";
+import { applyErrexit, changePaths, eachState } from "./outcome.js";
 import { runAside, runSubshell } from "./processes.js";
 import { runStatement } from "./statements.js";
 
@@ -28,14 +29,21 @@ function runLastStage(command: Command, descriptors: Descriptors, shell: Shell, 
   return eachState(run(shell, frame), (state) => (state.descriptors = withDescriptor(state.descriptors, 0, input)));
 }
 
+/** Under `pipefail` any stage can fail the pipeline, so a stage that succeeds settles nothing. */
+function withPipefail(last: Paths, earlier: readonly Paths[], surelyOn: boolean): Paths {
+  const all = earlier.reduce((paths, stage) => paths.merge(surelyOn ? stage : stage.eitherWay()), last);
+  return all.orFailingFrom(all.zero);
+}
+
 function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const { commands, operators } = node;
   const { run } = outer;
-  const { descriptors, last, stages } = shell;
+  const { descriptors, last, stages, paths } = shell;
   const frame = copyFrame(outer);
   frame.pipelineReads ??= new Set();
   const early = unasked(frame);
   const statuses: (StatusNode | undefined)[] = [];
+  const earlierPaths: Paths[] = [];
   let input: (Descriptor & { key: string }) | undefined;
   let mayFail = false;
   for (let index = 0; index < operators.length; index++) {
@@ -49,6 +57,8 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
       runAside(shell, early, (child, inner) => runStatement(stage, Object.assign(child, { descriptors: own }), inner))
         .mayFail || mayFail;
     statuses.push(shell.last);
+    earlierPaths.push(shell.paths);
+    shell.paths = paths;
     shell.last = last;
     shell.stages = stages;
     if (input) {
@@ -60,6 +70,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const lastInput = input as Descriptor & { key: string };
   const from = run.invocations.length;
   const pipefail = (shell.possibleOptions & OPTIONS.pipefail) !== 0;
+  const surePipefail = (shell.options & OPTIONS.pipefail) !== 0;
   let outcome = runLastStage(commands.at(-1) as Command, withDescriptor(descriptors, 0, lastInput), shell, frame);
   if (pipefail && outcome.ok && !outcome.fail && (mayFail || frame.asking))
     outcome = { ok: outcome.ok, fail: outcome.ok };
@@ -69,6 +80,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const all = run.graph.join([earlier, own]);
   const pipeline = run.graph.join([own, pipefail ? earlier : undefined]);
   if (!pipefail) earlier.hidden = { by: { from, to: run.invocations.length }, pipeline, span: outer.code.locate(node) };
+  changePaths(outcome, (ends) => (pipefail ? withPipefail(ends, earlierPaths, surePipefail) : ends.statusOf(pipeline)));
   return eachState({ ok: outcome.ok, fail: outcome.fail }, (state) => {
     state.last = pipeline;
     state.stages = all;
@@ -81,7 +93,7 @@ export function runPipeline(pipeline: Pipeline, shell: Shell, outer: Frame): Out
   const frame: Frame = pipeline.negated ? { ...outer, asking: true, errexitIgnored: true } : outer;
   const first = pipeline.commands[0];
   let outcome: Outcome;
-  if (!first) outcome = acted(shell, frame);
+  if (!first) outcome = acted(succeed(shell), frame);
   else if (pipeline.commands.length === 1) outcome = runStatement(first, shell, frame);
   else outcome = applyErrexit(runStages(pipeline, shell, frame), frame);
   if (pipeline.timed) {
@@ -89,5 +101,6 @@ export function runPipeline(pipeline: Pipeline, shell: Shell, outer: Frame): Out
       send(state, descriptorAt(state.descriptors, 2), computed("time"), { writer: undefined }),
     );
   }
-  return pipeline.negated ? { ...outcome, ok: outcome.fail, fail: outcome.ok } : outcome;
+  if (!pipeline.negated) return outcome;
+  return changePaths({ ...outcome, ok: outcome.fail, fail: outcome.ok }, (paths) => paths.negated());
 }

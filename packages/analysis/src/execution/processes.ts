@@ -1,30 +1,37 @@
 // Subshells and background jobs: they keep their variables and directory to themselves, and share files and streams.
 import type { Coprocess } from "@foreshell/lexer";
 import { descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
-import { adopt, fork, mergeAll, NO_TRAP, type Shell } from "../state/shell.js";
+import { adopt, fork, mergeAll, NO_TRAP, succeed, type Shell } from "../state/shell.js";
 import { scalar } from "../state/variables.js";
 import { computed, EMPTY, splitting } from "../values/value.js";
 import { copyFrame, newProcess, through, type Frame, type Outcome, type Process } from "./frame.js";
-import { closeScope, combine, eachState, settle } from "./outcome.js";
+import { changePaths, closeScope, combine, eachState, settle } from "./outcome.js";
 import { closeFiles } from "./redirects.js";
 import { runStatement } from "./statements.js";
 
 export type Body = (shell: Shell, frame: Frame) => Outcome;
 
 function runExitTraps(shell: Shell, frame: Frame): Shell {
-  const { exitTraps, last } = shell;
+  const { exitTraps, last, paths } = shell;
   if (exitTraps === NO_TRAP) return shell;
+  const { invocations } = frame.run;
+  const first = invocations.length;
   const ends = exitTraps.map((trap) => {
     if (trap) frame.process.traps?.delete(trap);
     return trap ? trap.run({ ...shell, exitTraps: NO_TRAP }) : fork(shell);
   });
-  return Object.assign(mergeAll(frame.run.graph, ends) ?? shell, { last });
+  const end = mergeAll(frame.run.graph, ends) ?? shell;
+  // A trap leaves the shell's status as it is, unless it exits: `trap 'exit 0' EXIT`.
+  const exits = invocations.slice(first).some(({ program }) => program === "exit");
+  return Object.assign(end, { last, paths: exits ? end.paths.eitherWay() : paths });
 }
 
 /** Ends the frame's process: gathers the paths that exit, and runs its traps. */
 export function endProcess(outcome: Outcome, frame: Frame): Outcome {
   const { process } = frame;
   const ended = process.exits.length === 0 ? outcome : combine([outcome, ...process.exits], frame);
+  if (process.failures.length > 0)
+    changePaths(ended, (paths) => process.failures.reduce((all, point) => all.orFailingFrom(point), paths));
   if (process.opened) closeFiles(process.opened, [ended.ok, ended.fail]);
   if (!process.traps) return ended;
   const succeeds = ended.ok !== undefined;
@@ -84,7 +91,7 @@ export function runAside(shell: Shell, frame: Frame, body: Body): { mayFail: boo
 
 /** Runs `body` beside the shell, which goes on without waiting: what it writes is not known to be there yet. */
 export function runConcurrently(shell: Shell, frame: Frame, body: Body): void {
-  const { files, streams, last, stages } = shell;
+  const { files, streams, last, stages, paths } = shell;
   runAside(shell, { ...through(frame, { kind: "background" }), asking: false }, body);
   shell.jobs = frame.run.graph.union(shell.jobs, shell.last);
   if (shell.files !== files) shell.files = shell.files.contest(files);
@@ -92,7 +99,7 @@ export function runConcurrently(shell: Shell, frame: Frame, body: Body): void {
     streams,
     (after, before) => after && before && computed("a background job", after),
   );
-  Object.assign(shell, { last, stages });
+  Object.assign(shell, { last, stages, paths });
 }
 
 export function runBackground(shell: Shell, frame: Frame, body: Body): Outcome {
@@ -103,8 +110,8 @@ export function runBackground(shell: Shell, frame: Frame, body: Body): Outcome {
       child.descriptors = withDescriptor(child.descriptors, 0, { kind: "unsure", options: [input, DISCARDED] });
     return body(child, inner);
   });
-  shell.last = shell.stages = undefined;
-  return { ok: shell, fail: undefined, certain: true };
+  shell.stages = undefined;
+  return { ok: succeed(shell), fail: undefined, certain: true };
 }
 
 export function runCoprocess(command: Coprocess, shell: Shell, frame: Frame): Outcome {

@@ -66,7 +66,7 @@ class Widening {
 export function repeat(shell: Shell, frame: Frame, round: (top: Shell) => Shell | undefined): Shell {
   const { run, process, returns } = frame;
   const checkpoint = run.checkpoint();
-  const lists: unknown[][] = [process.exits, returns ?? []];
+  const lists: unknown[][] = [process.exits, process.failures, returns ?? []];
   for (let loop = frame.loop; loop; loop = loop.outer) lists.push(loop.breaks, loop.continues);
   const lengths = lists.map((list) => list.length);
   const widening = new Widening(frame);

@@ -1,9 +1,10 @@
 // bash expands a command's words first, then its assignments, then its redirects: `a=1; a=2 echo $a` prints 1.
-import type { Assignment, SimpleCommand, Word } from "@foreshell/lexer";
+import type { Assignment, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords } from "../expansion/words.js";
+import { NOWHERE } from "../flow/graph.js";
 import { descriptorAt } from "../state/descriptors.js";
-import { OPTIONS, type Shell } from "../state/shell.js";
+import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import { scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
@@ -53,7 +54,7 @@ function runAssignments(
   trace(shell);
   // The status is that of the last substitution, if there is one: `out=$(cmd) || exit`.
   const mayFail = expander.substitutionMayFail;
-  if (mayFail === undefined) shell.last = undefined;
+  if (mayFail === undefined) succeed(shell);
   // In zsh, an assignment leaves `pipestatus` alone.
   if (frame.process.dialect !== "zsh") shell.stages = shell.last;
   if (mayFail === undefined && command.redirects.length === 0) return { ok: shell, fail: undefined, certain: true };
@@ -100,6 +101,26 @@ function prefixVariables(assignments: readonly Assignment[], expander: Expander)
   return swap(shell, [...before]);
 }
 
+function isWrittenOut(part: WordPart): boolean {
+  return part.kind === "double-quoted" ? part.parts.every(isWrittenOut) : "text" in part;
+}
+
+/** `[ 1 ]` or `test yes`: one word that is written out, and so true on every path and in every round. */
+function isConstantTest({ words }: SimpleCommand, argv: readonly Value[]): boolean {
+  const name = textOf(argv[0]);
+  const hasOneOperand = (name === "[" && argv.length === 3) || (name === "test" && argv.length === 2);
+  if (!hasOneOperand || !textOf(argv[1])) return false;
+  return words.every((word) => word.kind === "word" && word.parts.every(isWrittenOut));
+}
+
+/** A builtin such as `true` or `false` has one way out, so nothing hangs on its status. */
+function closeOtherWay({ ok, fail, certain }: Outcome): void {
+  const state = certain ? ok : ok ? undefined : fail;
+  if (!state) return;
+  state.paths = ok ? state.paths.succeed() : state.paths.fail();
+  if (state.last) state.last.succeeded = state.last.failed = NOWHERE;
+}
+
 export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Frame): Outcome {
   const expander = new Expander(shell, frame);
   const argv = expandArguments(command.words, expander);
@@ -123,7 +144,10 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     }
     const saved = prefixed && swap(shell, prefixed);
     const first = frame.run.invocations.length;
-    const outcome = runCommand(argv, span, shell, frame);
+    const isFunction = name !== undefined && shell.functions.get(name) !== undefined;
+    let outcome = runCommand(argv, span, shell, frame);
+    if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
+    if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);
     for (const descriptor of opened)
       if (descriptor.kind === "output") descriptor.write.writer ??= frame.run.invocations[first];
     if (!saved) return outcome;

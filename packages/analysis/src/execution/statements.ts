@@ -1,7 +1,7 @@
 // The heart of the forward pass: each construct takes the state it starts in and gives the states it can end in.
 import type { CompoundCommand, Span, Statement } from "@foreshell/lexer";
 import { DEEPEST_NESTING } from "../limits.js";
-import type { Shell } from "../state/shell.js";
+import { succeed, type Shell } from "../state/shell.js";
 import { charge } from "../steps.js";
 import { runArithmeticCommand, runCase, runConditional, runIf } from "./branches.js";
 import { runChain } from "./chain.js";
@@ -17,7 +17,7 @@ import { unanalysed } from "./unanalysed.js";
 
 export function runList(statements: readonly Statement[], shell: Shell, frame: Frame): Outcome {
   const last = statements.at(-1);
-  if (!last) return acted(shell, frame);
+  if (!last) return acted(succeed(shell), frame);
   const before = unasked(frame);
   let state: Shell | undefined = shell;
   for (let index = 0; state && index < statements.length - 1; index++) {

@@ -117,7 +117,7 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
   if (whole || name === (zsh ? "pipestatus" : "PIPESTATUS")) {
     const node = whole ? shell.last : shell.stages;
     see(node, "read");
-    const value = frame.run.statusValue(node);
+    const value = frame.run.statusValue(node, whole ? shell.paths : undefined);
     return subscript === "@" || subscript === "*"
       ? listOf([splitting(value)], subscript, true)
       : one(value, whole || undefined);

@@ -1,5 +1,6 @@
 import type { CompoundCommand } from "@foreshell/lexer";
 import type { Code } from "../execution/frame.js";
+import type { Paths } from "../flow/paths.js";
 import { MOST_MEANINGS } from "../limits.js";
 import type { StatusGraph, StatusNode } from "../status.js";
 import { charge } from "../steps.js";
@@ -60,6 +61,7 @@ export interface Shell {
   descriptors: Descriptors;
   streams: Store<Value>;
   files: Files;
+  paths: Paths;
   /** Whose status `$?` holds, whose the status array holds, and whose `wait` would return. */
   last: StatusNode | undefined;
   stages: StatusNode | undefined;
@@ -90,6 +92,7 @@ export function fork(shell: Shell): Shell {
     descriptors: shell.descriptors,
     streams: shell.streams,
     files: shell.files,
+    paths: shell.paths,
     last: shell.last,
     stages: shell.stages,
     jobs: shell.jobs,
@@ -98,10 +101,18 @@ export function fork(shell: Shell): Shell {
   };
 }
 
+/** Sets `$?` to a 0 that is no command's status, as `a=1` does. */
+export function succeed(shell: Shell): Shell {
+  shell.last = undefined;
+  shell.paths = shell.paths.succeed();
+  return shell;
+}
+
 /** Takes over what a subshell or child process leaves behind. */
 export function adopt(parent: Shell, child: Shell): Shell {
   parent.files = child.files;
   parent.streams = child.streams;
+  parent.paths = child.paths;
   parent.last = parent.stages = child.last;
   return parent;
 }
@@ -111,6 +122,7 @@ export function forgetShell(shell: Shell, cause: string): void {
   shell.variables = shell.variables.forgotten(cause);
   shell.cwd = computed(cause);
   shell.directories = undefined;
+  shell.paths = shell.paths.eitherWay();
   shell.possibleOptions |= OPTIONS.pipefail;
 }
 
@@ -135,6 +147,7 @@ export function merge(graph: StatusGraph, one: Shell | undefined, other: Shell |
   if (!one || !other || one === other) return one ?? other;
   const left = one.unlikely && !other.unlikely ? other : one;
   const right = left === one ? other : one;
+  left.paths = left.paths.merge(right.paths);
   left.last = graph.union(left.last, right.last);
   left.stages = graph.union(left.stages, right.stages);
   left.jobs = graph.union(left.jobs, right.jobs);

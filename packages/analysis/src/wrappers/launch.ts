@@ -101,7 +101,9 @@ export function launch(call: Call, how: Launch): Outcome {
   if (how.remote) {
     // What happens there reaches this machine only as the wrapper's output and status.
     const there = fork(shell);
-    shell.last = settle(start(there, how, call, frame), frame)?.last;
+    const end = settle(start(there, how, call, frame), frame);
+    shell.last = end?.last;
+    shell.paths = end?.paths ?? shell.paths;
     return passStatus(runOpaque(call, {}), call);
   }
   let outcome = acted(shell, frame);

@@ -1,0 +1,27 @@
+// Text that is known only in part, in a form that a scanner can walk: one character stands for each hole.
+import type { Hole, Value } from "../../types.js";
+import { fromPieces, known, piecesOf } from "../../values/value.js";
+
+/** No argument can hold this character. */
+export const HOLE = "\0";
+
+export class Marked {
+  readonly text: string;
+  private readonly holes = new Map<number, Hole>();
+
+  constructor(value: Value) {
+    let text = "";
+    for (const piece of piecesOf(value)) {
+      if (typeof piece !== "string") this.holes.set(text.length, piece);
+      text += typeof piece === "string" ? piece : HOLE;
+    }
+    this.text = text;
+  }
+
+  /** A stretch of the text, with its holes put back. */
+  slice(from: number, to = this.text.length): Value {
+    const text = this.text.slice(from, to);
+    if (!text.includes(HOLE)) return known(text);
+    return fromPieces(text.split("").map((character, at) => this.holes.get(from + at) ?? character));
+  }
+}

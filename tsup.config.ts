@@ -28,8 +28,16 @@ const scoped = layers.map((name): Options => ({
 /** What src/binary/hook-rest.ts exports: `./turn.js`, `../plugins/guard.js`. */
 const LOADED_ON_USE = /^(\.\/turn|\.\.\/plugins\/\w+)\.js$/;
 
+// What the hook seldom needs is a bundle of its own, which also spares every other module a wrapper that loads it lazily.
+const restApart: Plugin = {
+  name: "rest-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: LOADED_ON_USE }, ({ kind }) =>
+      kind === "dynamic-import" ? { path: "./hook-rest.cjs", external: true } : undefined,
+    ),
+};
+
 // The hook's code is compiled as a script with a code cache, so it is wrapped as a function, and cannot use `import()`.
-// What it seldom needs is a bundle of its own, which also spares every other module a wrapper that loads it lazily.
 const hook: Options = {
   ...common,
   entry: { hook: "src/binary/hook.ts" },
@@ -38,20 +46,20 @@ const hook: Options = {
   banner: { js: "(function (module, require) {" },
   footer: { js: "})" },
   esbuildOptions: (options) => void (options.supported = { "dynamic-import": false }),
-  esbuildPlugins: [
-    {
-      name: "rest-apart",
-      setup: (bundler) =>
-        bundler.onResolve({ filter: LOADED_ON_USE }, ({ kind }) =>
-          kind === "dynamic-import" ? { path: "./hook-rest.cjs", external: true } : undefined,
-        ),
-    },
-  ],
+  esbuildPlugins: [restApart],
 };
 
 async function finishHook(): Promise<void> {
   const entry = { foreshell: "src/binary/foreshell.ts", "hook-rest": "src/binary/hook-rest.ts" };
-  await build({ ...common, entry, format: "cjs", minify: true, config: false, silent: true });
+  await build({
+    ...common,
+    entry,
+    format: "cjs",
+    minify: true,
+    esbuildPlugins: [restApart],
+    config: false,
+    silent: true,
+  });
   sealHook("dist");
 }
 

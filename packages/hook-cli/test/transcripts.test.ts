@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { eventsOf } from "../src/transcripts/index.js";
+import { eventsOf } from "../src/hosts/index.js";
 import { judgeTurn } from "../src/hook/turn.js";
 
 function read(name: string) {

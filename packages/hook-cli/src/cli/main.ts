@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
+import { visible } from "../output/visible.js";
 import { causeOf, UsageError } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
-import { visible } from "../output/visible.js";
 
 export interface Command {
   readonly help: string;

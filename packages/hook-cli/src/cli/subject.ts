@@ -2,12 +2,13 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { HostName } from "@foreshell/detectors";
-import type { Arguments } from "./arguments.js";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
+import { hostNames } from "../hosts/index.js";
+import { visible } from "../output/visible.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
 import { UsageError } from "../system/errors.js";
 import { printError, readInput } from "../system/io.js";
-import { visible } from "../output/visible.js";
+import type { Arguments } from "./arguments.js";
 
 export interface Surroundings {
   readonly host: HostName;
@@ -16,11 +17,9 @@ export interface Surroundings {
   readonly env: Readonly<Record<string, string>>;
 }
 
-const HOSTS = ["claude", "codex", "gemini", "copilot", "opencode", "cursor"] as const;
-
 export const SURROUNDING_OPTIONS = ["--host", "--shell", "--cwd", "--config"];
 
-export const SURROUNDING_HELP = `  --host NAME       The agent that would run it: claude (default), codex, gemini, copilot, opencode, cursor
+export const SURROUNDING_HELP = `  --host NAME       The agent that would run it: ${hostNames().join(", ")} (default: claude)
   --shell NAME      bash (default) or zsh
   --cwd DIR         Where it would start (default: here)
   --config FILE     Read this config, in place of .foreshell.json and the user's`;
@@ -28,7 +27,7 @@ export const SURROUNDING_HELP = `  --host NAME       The agent that would run it
 export function readSurroundings(given: Arguments): Surroundings {
   const cwd = given.value("--cwd");
   return {
-    host: given.choice("--host", HOSTS) ?? "claude",
+    host: given.choice("--host", hostNames()) ?? "claude",
     shell: given.choice("--shell", ["bash", "zsh"]) ?? "bash",
     cwd: cwd === undefined ? workingDirectory() : resolve(cwd),
     env: knownVariables(),

@@ -1,15 +1,15 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
 import { check, type CheckOptions, type CheckResult, type Detector } from "@foreshell/detectors";
-import { loadConfig, showProblem } from "../config/load.js";
-import { knownVariables, workingDirectory } from "../system/environment.js";
-import { causeOf } from "../system/errors.js";
-import { protocolOf, shellOf } from "../hosts/protocols.js";
+import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import type { Answer, Protocol, ShellCall, TurnEnd } from "../hosts/protocol.js";
-import type { JsonObject } from "../system/json.js";
+import { protocolOf } from "../hosts/protocols.js";
 import type { LedgerEntry } from "../ledger/write.js";
 import { crashNotice, refusal, unfinished, warning } from "../output/for-agent.js";
 import { visible } from "../output/visible.js";
-import { systemPorts } from "../ports/index.js";
+import { createPorts } from "../ports/index.js";
+import { knownVariables, workingDirectory } from "../system/environment.js";
+import { causeOf } from "../system/errors.js";
+import type { JsonObject } from "../system/json.js";
 import { isProbe, keepWarning, noteRun, takeWarning } from "./state.js";
 
 export interface HookOptions {
@@ -44,87 +44,89 @@ export async function reportFailure(
   if (loaded?.ledger !== false) await log([{ kind: "failure", message }], complain);
 }
 
-function entriesOf(
-  { findings, crashes }: Pick<CheckResult, "findings" | "crashes">,
-  protocol: Protocol,
+/** All that one call of the hook knows. Nothing of it outlives the answer. */
+interface HookCall {
+  readonly protocol: Protocol;
+  readonly payload: JsonObject;
+  readonly loaded: LoadedConfig;
+  readonly options: CheckOptions;
+  readonly complain: Complain;
+}
+
+/** Puts findings and crashes in the ledger, and crashes on stderr too. */
+async function recordResult(
+  { protocol, loaded, complain }: HookCall,
   event: ShellCall | TurnEnd,
-): LedgerEntry[] {
+  { findings, crashes }: Pick<CheckResult, "findings" | "crashes">,
+): Promise<void> {
   const refused = findings.some(({ severity }) => severity === "deny");
   const { cwd, session } = event;
   const place = { host: protocol.name, cwd, session, command: event.kind === "stop" ? undefined : event.command };
-  return [
-    ...findings.map(({ severity, detector, message }) => ({ kind: severity, detector, message, ...place })),
-    ...crashes.map((crash) => ({
-      kind: "failure" as const,
-      detector: crash.detector,
-      message: crashNotice(crash, refused),
-      ...place,
-    })),
-  ];
+  const entries: LedgerEntry[] = findings.map(({ severity, detector, message }) => ({
+    kind: severity,
+    detector,
+    message,
+    ...place,
+  }));
+  for (const crash of crashes) {
+    const message = crashNotice(crash, refused);
+    complain(message);
+    entries.push({ kind: "failure", detector: crash.detector, message, ...place });
+  }
+  if (loaded.ledger) await log(entries, complain);
 }
 
-/** Where the warning was not kept, the command is judged again, but not against a world that it has since changed. */
-async function warningAfter(call: ShellCall, options: CheckOptions): Promise<string | undefined> {
-  const kept = takeWarning(call);
-  if (kept !== undefined) return kept;
-  const { verdict, findings } = await check(call.command, { ...options, ports: undefined });
-  return verdict === "warn" ? warning(findings) : undefined;
-}
-
-async function judge(
-  protocol: Protocol,
-  event: ShellCall | TurnEnd,
-  payload: JsonObject,
-  hook: HookOptions,
-  complain: Complain,
-): Promise<Answer> {
-  const { config, detectors, problems, ledger } = await loadConfig(
-    { cwd: event.cwd ?? workingDirectory(), file: hook.configFile },
-    hook.detectors,
-  );
-  const options: CheckOptions = {
-    detectors,
-    config,
-    host: protocol.name,
-    shell: shellOf(protocol.name),
-    cwd: event.cwd,
-    env: knownVariables(),
-    platform: process.platform,
-    background: event.kind === "stop" ? undefined : event.background,
-    ports: systemPorts,
-  };
-  const conclude = async (result: Pick<CheckResult, "findings" | "crashes">): Promise<void> => {
-    const entries = entriesOf(result, protocol, event);
-    for (const { kind, message } of entries) if (kind === "failure") complain(message);
-    if (ledger) await log(entries, complain);
-  };
-
-  if (event.kind === "stop") {
-    if (event.repeated || event.transcript === undefined) return protocol.pass(undefined, payload);
-    const result = await (await import("./turn.js")).judgeTurn(event.transcript, options);
-    await conclude(result);
-    if (result.findings.some(({ severity }) => severity === "deny"))
-      return protocol.sendBack(unfinished(result.findings));
-    // Any note for the model would start another turn, so a warning goes to the user.
-    return protocol.pass(result.findings.length > 0 ? unfinished(result.findings) : undefined, payload);
-  }
-  if (event.kind === "after") {
-    const note = await warningAfter(event, options);
-    return note === undefined ? protocol.pass(undefined, payload) : protocol.warn(note, undefined);
-  }
-
-  const complaints = problems.map(showProblem);
+async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
+  const { protocol, payload, complain } = call;
+  const complaints = call.loaded.problems.map(showProblem);
   complaints.forEach(complain);
   const notice = complaints.map((text) => `Foreshell: ${visible(text)}`).join("\n") || undefined;
-  const result = await check(event.command, options);
+
+  const result = await check(event.command, call.options);
   const limit = result.gaps.find(({ kind }) => kind === "limit");
   if (limit) complain(`${limit.message}${result.verdict === "deny" ? "" : "; allowing what was not analysed"}`);
-  await conclude(result);
+  await recordResult(call, event, result);
+
   if (result.verdict === "deny") return protocol.refuse(refusal(result, event.cwd));
   if (result.verdict === "allow") return protocol.pass(notice, payload);
   if (!protocol.warnsAfter) return protocol.warn(warning(result.findings), notice);
   keepWarning(event, warning(result.findings));
   return protocol.pass(notice, payload);
+}
+
+/** Where the warning was not kept, the command is judged again, but not against a world that it has since changed. */
+async function answerAfter({ protocol, payload, options }: HookCall, event: ShellCall): Promise<Answer> {
+  const kept = takeWarning(event);
+  if (kept !== undefined) return protocol.warn(kept, undefined);
+  const { verdict, findings } = await check(event.command, { ...options, ports: undefined });
+  return verdict === "warn" ? protocol.warn(warning(findings), undefined) : protocol.pass(undefined, payload);
+}
+
+async function answerTurnEnd(call: HookCall, event: TurnEnd): Promise<Answer> {
+  const { protocol, payload } = call;
+  if (event.repeated || event.transcript === undefined) return protocol.pass(undefined, payload);
+  const { judgeTurn } = await import("./turn.js");
+  const result = await judgeTurn(event.transcript, call.options);
+  await recordResult(call, event, result);
+
+  const { findings } = result;
+  if (findings.some(({ severity }) => severity === "deny")) return protocol.sendBack(unfinished(findings));
+  // Any note for the model would start another turn, so a warning goes to the user.
+  return protocol.pass(findings.length > 0 ? unfinished(findings) : undefined, payload);
+}
+
+function checkOptionsOf(protocol: Protocol, event: ShellCall | TurnEnd, loaded: LoadedConfig): CheckOptions {
+  return {
+    detectors: loaded.detectors,
+    config: loaded.config,
+    host: protocol.name,
+    shell: protocol.shell(),
+    cwd: event.cwd,
+    env: knownVariables(),
+    platform: process.platform,
+    background: event.kind === "stop" ? undefined : event.background,
+    ports: createPorts(),
+  };
 }
 
 export async function answerPayload(payload: JsonObject, options: HookOptions, complain: Complain): Promise<Answer> {
@@ -135,7 +137,17 @@ export async function answerPayload(payload: JsonObject, options: HookOptions, c
     if (!event) return protocol.pass(undefined, payload);
     task = "check the command";
     if (!options.detectors) noteRun(protocol.name);
-    return await judge(protocol, event, payload, options, complain);
+    const place = { cwd: event.cwd ?? workingDirectory(), file: options.configFile };
+    const loaded = await loadConfig(place, options.detectors);
+    const call = { protocol, payload, loaded, options: checkOptionsOf(protocol, event, loaded), complain };
+    switch (event.kind) {
+      case "before":
+        return await answerBefore(call, event);
+      case "after":
+        return await answerAfter(call, event);
+      case "stop":
+        return await answerTurnEnd(call, event);
+    }
   } catch (error) {
     await reportFailure(task, error, options, complain);
     return protocol.pass(undefined, payload);

@@ -1,8 +1,8 @@
 import { readArguments } from "../cli/arguments.js";
+import { visible } from "../output/visible.js";
 import { causeOf } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
 import type { JsonObject } from "../system/json.js";
-import { visible } from "../output/visible.js";
 import { answerPayload, reportFailure, type HookOptions } from "./answer.js";
 import { readPayload } from "./payload.js";
 

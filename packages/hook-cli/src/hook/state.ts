@@ -1,7 +1,7 @@
 // What the hook keeps between runs, besides the ledger. None of it is needed, so a failure to write is passed over.
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, unlinkSync, utimesSync, writeFileSync } from "node:fs";
-import { stateDirectory } from "../system/environment.js";
 import type { ShellCall } from "../hosts/protocol.js";
+import { stateDirectory } from "../system/environment.js";
 
 const DAY = 86_400_000;
 

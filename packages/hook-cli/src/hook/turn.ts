@@ -1,8 +1,9 @@
 // The end of a turn: what the transcript says that the agent ran, put to the detectors.
 import { checkTurn, turnDetectors, type CheckOptions, type CheckResult, type RecordedCall } from "@foreshell/detectors";
+import { eventsOf } from "../hosts/index.js";
+import type { CallEvent, ResultEvent, TranscriptEvent } from "../hosts/transcript.js";
 import { parseObject } from "../system/json.js";
 import { linesBackwards } from "../system/lines-backwards.js";
-import { eventsOf, type CallEvent, type ResultEvent, type TranscriptEvent } from "../transcripts/index.js";
 
 const READING_MILLISECONDS = 2000;
 

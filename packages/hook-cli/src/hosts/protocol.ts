@@ -31,8 +31,8 @@ export interface Answer {
 /** One agent's hook protocol. A notice is for the user, who is not shown the stderr of a hook that passes. */
 export interface Protocol {
   readonly name: HostName;
-  /** It runs commands in the user's own bash or zsh, and not always in bash. */
-  readonly usesLoginShell: boolean;
+  /** The shell that it runs commands in, on this machine. */
+  shell(): "bash" | "zsh";
   /** Before a command it shows the model nothing but a refusal, so a warning waits for the event after it. */
   readonly warnsAfter?: boolean;
   recognizes(payload: JsonObject): boolean;
@@ -58,7 +58,9 @@ export function text(value: unknown): string | undefined {
 export function directory(base: unknown, inner?: unknown): string | undefined {
   const start = text(base)?.startsWith("/") ? text(base) : undefined;
   const path = text(inner);
-  return path && (start || path.startsWith("/")) ? resolve(start ?? "/", path) : path ? undefined : start;
+  if (path === undefined) return start;
+  if (path.startsWith("/")) return resolve(path);
+  return start && resolve(start, path);
 }
 
 export function toolInput(input: unknown): JsonObject & { readonly command: string } {

@@ -1,22 +1,25 @@
+// The one part of each host that the hook needs. A bundler keeps the whole of a record that is used, so going through
+// index.ts would load every installer and transcript reader before every command.
 import type { HostName } from "@foreshell/detectors";
-import { loginShell } from "../system/environment.js";
 import type { JsonObject } from "../system/json.js";
-import { claude } from "./claude/protocol.js";
-import { codex } from "./codex/protocol.js";
-import { copilot } from "./copilot/protocol.js";
-import { cursor } from "./cursor/protocol.js";
-import { gemini } from "./gemini/protocol.js";
-import { opencode } from "./opencode/protocol.js";
+import { claudeProtocol } from "./claude/protocol.js";
+import { codexProtocol } from "./codex/protocol.js";
+import { copilotProtocol } from "./copilot/protocol.js";
+import { cursorProtocol } from "./cursor/protocol.js";
+import { geminiProtocol } from "./gemini/protocol.js";
+import { opencodeProtocol } from "./opencode/protocol.js";
 import type { Protocol } from "./protocol.js";
 
 /** The first that recognizes a payload answers it. The order matters: Gemini's has a timestamp, as Copilot's does. */
-const PROTOCOLS: readonly Protocol[] = [cursor, opencode, gemini, codex, copilot, claude];
+export const PROTOCOLS: Readonly<Record<HostName, Protocol>> = {
+  cursor: cursorProtocol,
+  opencode: opencodeProtocol,
+  gemini: geminiProtocol,
+  codex: codexProtocol,
+  copilot: copilotProtocol,
+  claude: claudeProtocol,
+};
 
 export function protocolOf(payload: JsonObject): Protocol {
-  return PROTOCOLS.find((protocol) => protocol.recognizes(payload)) ?? claude;
-}
-
-/** The shell that this host runs commands in, on this machine. */
-export function shellOf(host: HostName): "bash" | "zsh" {
-  return PROTOCOLS.some(({ name, usesLoginShell }) => name === host && usesLoginShell) ? loginShell() : "bash";
+  return Object.values(PROTOCOLS).find((protocol) => protocol.recognizes(payload)) ?? claudeProtocol;
 }

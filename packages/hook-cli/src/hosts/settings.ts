@@ -1,6 +1,5 @@
 // What the installer needs to know about a host.
 import { isAbsolute, join, resolve } from "node:path";
-import { homeDirectory } from "../system/environment.js";
 import type { JsonObject } from "../system/json.js";
 
 export const TIMEOUT_SECONDS = 15;
@@ -32,11 +31,10 @@ export interface HookTable {
 }
 
 export interface HostSettings {
-  readonly name: string;
-  readonly title: string;
   /** The host is present if one of these is on PATH, or its folder exists. */
   readonly programs: readonly string[];
-  folder(): string;
+  /** Where the host keeps the user's files. `home` is asked only if no variable has moved them. */
+  folder(home: () => string): string;
   /** From the host's folder, and from the project's root. */
   readonly files: Readonly<Record<Scope, string>>;
   /** The project's file of personal settings, which can turn hooks off too. */
@@ -46,20 +44,14 @@ export interface HostSettings {
   readonly notes?: Partial<Record<Scope, string>>;
 }
 
-export function inHome(name: string): string {
-  const home = homeDirectory();
-  if (!home) throw new Error("HOME is not set");
-  return join(home, name);
-}
-
-export function movableFolder(variable: string, name: string): string {
+export function movableFolder(variable: string, name: string, home: () => string): string {
   const given = process.env[variable];
-  return given ? resolve(given) : inHome(name);
+  return given ? resolve(given) : join(home(), name);
 }
 
-export function configHome(): string {
+export function configHome(home: () => string): string {
   const given = process.env.XDG_CONFIG_HOME;
-  return given && isAbsolute(given) ? given : inHome(".config");
+  return given && isAbsolute(given) ? given : join(home(), ".config");
 }
 
 export function allHooksDisabled(settings: JsonObject): string | undefined {

@@ -38,6 +38,13 @@ export type TranscriptEvent =
   /** A stop hook has sent the agent back. */
   | { readonly kind: "feedback"; readonly text: string };
 
+export interface Transcripts {
+  /** In the host's folder. The user's transcripts lie at any depth below it. */
+  readonly folder: string | undefined;
+  /** Undefined for a row that is not this host's. */
+  eventsOf(row: JsonObject): TranscriptEvent[] | undefined;
+}
+
 export function objectOf(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }

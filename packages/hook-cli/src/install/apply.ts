@@ -1,21 +1,22 @@
 // What `install` and `uninstall` share: each host in turn, where one's fault does not stop the others.
 import { readArguments } from "../cli/arguments.js";
+import type { Host } from "../hosts/host.js";
+import type { Scope } from "../hosts/settings.js";
+import { visible, visibleLines } from "../output/visible.js";
 import { causeOf } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
-import { visible, visibleLines } from "../output/visible.js";
 import { SettingsSyntaxError } from "../system/settings-file.js";
 import type { Change } from "./change.js";
-import type { HostSettings, Scope } from "../hosts/settings.js";
 import { hostsNamed, settingsPath } from "./places.js";
 
 export interface Request {
-  readonly hosts: readonly HostSettings[];
+  readonly hosts: readonly Host[];
   readonly scope: Scope;
   readonly dryRun: boolean;
 }
 
 export interface Outcome {
-  readonly host: HostSettings;
+  readonly host: Host;
   readonly path: string;
   readonly result: "changed" | "unchanged" | "failed";
 }
@@ -53,9 +54,9 @@ function showChange({ before = "", after = "" }: Change): string {
 }
 
 export async function applyToHost(
-  host: HostSettings,
+  host: Host,
   { scope, dryRun }: Request,
-  plan: (host: HostSettings, scope: Scope, path: string) => Promise<Change>,
+  plan: (host: Host, scope: Scope, path: string) => Promise<Change>,
   verb: string,
 ): Promise<Outcome> {
   const path = settingsPath(host, scope);

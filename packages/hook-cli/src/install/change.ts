@@ -1,9 +1,10 @@
 // A change to one host's file is worked out in full before anything is written.
 import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import type { Host } from "../hosts/host.js";
+import type { Scope } from "../hosts/settings.js";
 import { readRegularFile } from "../system/files.js";
 import { encodeLike, type SettingsFile } from "../system/settings-file.js";
-import type { HostSettings, Scope } from "../hosts/settings.js";
 import { JsonDocument } from "./json-edit.js";
 import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { readReceipt, storeReceipt, type Receipt } from "./receipt.js";
@@ -34,7 +35,8 @@ function removeFile(target: string, madeFolder: string | undefined): void {
     rmdirSync(folder);
 }
 
-export async function installation({ format }: HostSettings, scope: Scope, path: string): Promise<Change> {
+export async function installation(host: Host, scope: Scope, path: string): Promise<Change> {
+  const { format } = host.settings;
   const target = targetOf(path);
   const madeFolder = firstMissingFolder(target);
   const change = (
@@ -70,7 +72,8 @@ export async function installation({ format }: HostSettings, scope: Scope, path:
   return change(file?.text, document.text, first ? { madeFile: !file, madeFolder, kept } : undefined, file);
 }
 
-export async function removal({ format }: HostSettings, _scope: Scope, path: string): Promise<Change> {
+export async function removal(host: Host, _scope: Scope, path: string): Promise<Change> {
+  const { format } = host.settings;
   const target = targetOf(path);
   const receipt = readReceipt(target);
   const change = (before: string | undefined, after: string | undefined, file?: SettingsFile): Change => ({

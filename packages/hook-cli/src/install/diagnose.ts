@@ -3,12 +3,13 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig, showProblem } from "../config/load.js";
+import type { Host } from "../hosts/host.js";
+import type { Scope } from "../hosts/settings.js";
 import { stateDirectory, workingDirectory } from "../system/environment.js";
 import { readRegularFile } from "../system/files.js";
 import { isObject } from "../system/json.js";
 import { readSettingsFile } from "../system/settings-file.js";
 import { showFileFault } from "./apply.js";
-import type { HostSettings, Scope } from "../hosts/settings.js";
 import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { isPresent, projectRoot, settingsPath } from "./places.js";
 import { probeCommand, probePlugin } from "./probe.js";
@@ -37,8 +38,8 @@ export async function diagnoseConfig(file: string | undefined): Promise<Diagnosi
 }
 
 /** Empty if there is no registration. */
-async function diagnoseRegistration(host: HostSettings, scope: Scope, path: string): Promise<Diagnosis[]> {
-  const { format } = host;
+async function diagnoseRegistration(host: Host, scope: Scope, path: string): Promise<Diagnosis[]> {
+  const { format } = host.settings;
   const install = `"foreshell install ${host.name}${scope === "project" ? " --project" : ""}"`;
   const cwd = projectRoot() ?? process.cwd();
   const verdict = (wrong: string | undefined): Diagnosis =>
@@ -73,7 +74,8 @@ async function diagnoseRegistration(host: HostSettings, scope: Scope, path: stri
   ];
 }
 
-async function diagnoseSwitches({ format }: HostSettings, paths: readonly string[]): Promise<Diagnosis[]> {
+async function diagnoseSwitches(host: Host, paths: readonly string[]): Promise<Diagnosis[]> {
+  const { format } = host.settings;
   let found: Diagnosis[] = [];
   for (const path of paths) {
     const settings = (await readSettingsFile(path).catch(() => undefined))?.value;
@@ -86,14 +88,14 @@ async function diagnoseSwitches({ format }: HostSettings, paths: readonly string
   return found;
 }
 
-function diagnoseLastRun({ name, title, notes }: HostSettings): Diagnosis {
+function diagnoseLastRun({ name, title, settings }: Host): Diagnosis {
   const time = statSync(`${stateDirectory()}/last-run/${name}`, { throwIfNoEntry: false })?.mtime;
   if (time) return { level: "ok", text: `last ran at ${time.toISOString().replace(/\.\d+Z$/, "Z")}` };
-  const remedy = `Restart ${title} and have it run a command. ${notes?.user ?? ""}`.trim();
+  const remedy = `Restart ${title} and have it run a command. ${settings.notes?.user ?? ""}`.trim();
   return { level: "note", text: "the hook has never run in this agent", remedy };
 }
 
-export async function diagnoseHost(host: HostSettings): Promise<{ registered: boolean; diagnoses: Diagnosis[] }> {
+export async function diagnoseHost(host: Host): Promise<{ registered: boolean; diagnoses: Diagnosis[] }> {
   const root = projectRoot();
   const scopes: Scope[] = root === undefined ? ["user"] : ["user", "project"];
   const diagnoses: Diagnosis[] = [];
@@ -109,7 +111,8 @@ export async function diagnoseHost(host: HostSettings): Promise<{ registered: bo
     }
   }
   if (registered) {
-    const local = root && host.localFile ? [join(root, host.localFile)] : [];
+    const { localFile } = host.settings;
+    const local = root && localFile ? [join(root, localFile)] : [];
     diagnoses.push(...(await diagnoseSwitches(host, [...scopes.map((scope) => settingsPath(host, scope)), ...local])));
     diagnoses.push(diagnoseLastRun(host));
   } else if (diagnoses.length === 0 && isPresent(host, "user")) {

@@ -1,31 +1,30 @@
-// Which hosts there are, and where their files and this package are.
+// Where the hosts' files and this package are.
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { nearest } from "../config/nearest.js";
+import type { Host } from "../hosts/host.js";
+import { allHosts, hostNames } from "../hosts/index.js";
+import type { Scope } from "../hosts/settings.js";
 import { homeDirectory } from "../system/environment.js";
 import { UsageError } from "../system/errors.js";
-import { claude } from "../hosts/claude/settings.js";
-import { codex } from "../hosts/codex/settings.js";
-import { copilot } from "../hosts/copilot/settings.js";
-import { cursor } from "../hosts/cursor/settings.js";
-import { gemini } from "../hosts/gemini/settings.js";
-import { opencode } from "../hosts/opencode/settings.js";
-import type { HostSettings, Scope } from "../hosts/settings.js";
 
-export const HOSTS: readonly HostSettings[] = [claude, codex, gemini, copilot, opencode, cursor];
-export const HOST_NAMES = "claude, codex, gemini, copilot, opencode, cursor";
 export const ENTRY = "dist/foreshell.cjs";
 
-export function hostsNamed(names: readonly string[]): HostSettings[] {
-  return [...new Set(names)].map((name) => {
-    const host = HOSTS.find((each) => each.name === name);
+export function hostsNamed(given: readonly string[]): Host[] {
+  const names = hostNames();
+  return [...new Set(given)].map((name) => {
+    const host = allHosts().find((each) => each.name === name);
     if (host) return host;
-    const meant = nearest(
-      name,
-      HOSTS.map((each) => each.name),
+    throw new UsageError(
+      `unknown host "${name}"; did you mean ${nearest(name, names)}? The hosts are ${names.join(", ")}`,
     );
-    throw new UsageError(`unknown host "${name}"; did you mean ${meant}? The hosts are ${HOST_NAMES}`);
   });
+}
+
+function requiredHome(): string {
+  const home = homeDirectory();
+  if (!home) throw new Error("HOME is not set");
+  return home;
 }
 
 export function onPath(program: string): string | undefined {
@@ -47,15 +46,15 @@ export function projectRoot(): string | undefined {
   return [folderHolding(".git", process.cwd()), process.cwd()].find((folder) => folder && folder !== home);
 }
 
-export function settingsPath(host: HostSettings, scope: Scope): string {
-  const base = scope === "user" ? host.folder() : projectRoot();
+export function settingsPath(host: Host, scope: Scope): string {
+  const base = scope === "user" ? host.settings.folder(requiredHome) : projectRoot();
   if (base === undefined)
     throw new Error("the home folder is not a project; run this inside one, or without --project");
-  return join(base, host.files[scope]);
+  return join(base, host.settings.files[scope]);
 }
 
-export function isPresent(host: HostSettings, scope: Scope): boolean {
-  if (host.programs.some(onPath) || existsSync(host.folder())) return true;
+export function isPresent(host: Host, scope: Scope): boolean {
+  if (host.settings.programs.some(onPath) || existsSync(host.settings.folder(requiredHome))) return true;
   return scope === "project" && existsSync(dirname(settingsPath(host, scope)));
 }
 

@@ -1,4 +1,5 @@
 // Foreshell's entries in a host's table of hooks.
+import type { HookTable } from "../hosts/settings.js";
 import { isObject } from "../system/json.js";
 import {
   lineFinder,
@@ -7,7 +8,6 @@ import {
   type JsonPath,
   type SettingsFile,
 } from "../system/settings-file.js";
-import type { HookTable } from "../hosts/settings.js";
 import type { JsonDocument } from "./json-edit.js";
 import { isOwnCommand } from "./launcher.js";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { readRegularFile } from "../system/files.js";
 import { argumentsOf } from "../hosts/transcript.js";
+import { readRegularFile } from "../system/files.js";
 import { LEDGER_VERSION, segmentNumbers, segmentPath } from "./segments.js";
 import type { LedgerEntry } from "./write.js";
 

@@ -5,12 +5,17 @@ import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
 /** A little longer than the deadline of the lookups that it may be waiting for. */
 const ANSWER_MILLISECONDS = 5500;
 
+/** Only a script can be given a timeout. Its context is slow to make, so the process has one. */
 let runner: { script: Script; context: Context } | undefined;
 
 function runBriefly<T>(work: () => T, milliseconds: number): T {
   runner ??= { script: new Script("work()"), context: createContext({}) };
   runner.context.work = work;
-  return runner.script.runInContext(runner.context, { timeout: Math.max(1, Math.ceil(milliseconds)) }) as T;
+  try {
+    return runner.script.runInContext(runner.context, { timeout: Math.max(1, Math.ceil(milliseconds)) }) as T;
+  } finally {
+    runner.context.work = undefined;
+  }
 }
 
 /** The detector, made to throw where it would hang. All its work on one command shares one allowance. */

@@ -17,6 +17,7 @@ const shared = require("node:worker_threads").workerData;
   } else setImmediate(watch);
 })();`;
 
+/** One watcher serves the whole process, as there is only one thread to watch. */
 let shared: Int32Array | undefined;
 
 function start(): Int32Array {

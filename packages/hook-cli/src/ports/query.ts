@@ -24,7 +24,10 @@ function environment(added: Query["env"]): NodeJS.ProcessEnv {
   return { ...process.env, ...added, ...UNATTENDED, PATH };
 }
 
-function start({ argv: [program = "", ...words], cwd, env }: Query, signal: AbortSignal): Promise<QueryResult> {
+export function runQuery(
+  { argv: [program = "", ...words], cwd, env }: Query,
+  signal: AbortSignal,
+): Promise<QueryResult> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     if (cwd !== undefined && !existsSync(cwd)) throw new Error(`the directory ${cwd} does not exist yet`);
@@ -66,17 +69,20 @@ function start({ argv: [program = "", ...words], cwd, env }: Query, signal: Abor
   });
 }
 
-let running = 0;
-const waiting: (() => void)[] = [];
+export interface QueryQueue {
+  running: number;
+  readonly waiting: (() => void)[];
+}
 
-export async function runQuery(query: Query, signal: AbortSignal): Promise<QueryResult> {
-  if (running < MOST_AT_ONCE) running++;
-  else await new Promise<void>((resume) => waiting.push(resume));
+/** Waits while too many queries are running. One that ends hands its place straight to the next. */
+export async function runInTurn(queue: QueryQueue, query: Query, signal: AbortSignal): Promise<QueryResult> {
+  if (queue.running < MOST_AT_ONCE) queue.running++;
+  else await new Promise<void>((resume) => queue.waiting.push(resume));
   try {
-    return await start(query, signal);
+    return await runQuery(query, signal);
   } finally {
-    const next = waiting.shift();
+    const next = queue.waiting.shift();
     if (next) next();
-    else running--;
+    else queue.running--;
   }
 }

@@ -1,8 +1,9 @@
-import { createReadStream, readdirSync, statSync } from "node:fs";
+import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HostName } from "@foreshell/detectors";
+import { allHosts, eventsOf } from "../hosts/index.js";
 import { stringOf } from "../hosts/transcript.js";
-import { eventsOf } from "../transcripts/index.js";
 import { rowsOf } from "./rows.js";
 
 export interface PastCall {
@@ -13,6 +14,13 @@ export interface PastCall {
 }
 
 const IDS_REMEMBERED = 50_000;
+
+/** Those that exist on this machine. */
+export function transcriptFolders(): string[] {
+  return allHosts()
+    .flatMap(({ settings, transcripts: { folder } }) => (folder ? [join(settings.folder(homedir), folder)] : []))
+    .filter(existsSync);
+}
 
 /** The path itself, or the files below it with one of these endings. Links to folders below it are not followed. */
 export function filesAt(path: string, endings: RegExp, complain: (error: unknown) => void): string[] {

@@ -10,15 +10,15 @@ import {
   visibleLines,
   type Arguments,
 } from "@foreshell/hook-cli/internal";
-import { readCases } from "./cases.js";
-import { HOSTS } from "./hosts.js";
-import { hookJudge } from "./judge.js";
-import { endHooksOnSignal } from "./process.js";
 import { positionNamed } from "../positions/names.js";
 import { DEFAULT_SEED } from "../positions/plan.js";
 import { describeFailures } from "../properties/report.js";
 import { runProperties, type Counterexample } from "../properties/run.js";
 import type { Case } from "../properties/types.js";
+import { readCases } from "./cases.js";
+import { HOSTS } from "./hosts.js";
+import { hookJudge, type Hook } from "./judge.js";
+import { interruptibly } from "./process.js";
 
 const DEFAULT_RUNS = 10;
 const DEFAULT_SECONDS = 10;
@@ -93,10 +93,11 @@ async function testHook(words: readonly string[]): Promise<number> {
   const cases = loadCases(file);
 
   const warns = cases.some(({ expect }) => expect === "warn");
-  const judge = hookJudge({ argv: [program, ...rest], host, seconds, warns }, process.cwd());
+  const hook: Hook = { argv: [program, ...rest], host, seconds, warns };
   const width = Math.min(MOST_AT_ONCE, availableParallelism() + 1);
-  const release = endHooksOnSignal();
-  const outcome = await runProperties(judge, cases, { seed, runs, skip }, width).finally(release);
+  const outcome = await interruptibly((interruption) =>
+    runProperties(hookJudge(hook, process.cwd(), interruption), cases, { seed, runs, skip }, width),
+  );
 
   const { commands, counterexamples } = outcome;
   const passed = counterexamples.length === 0;

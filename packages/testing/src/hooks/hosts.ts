@@ -1,4 +1,6 @@
-// The host's side of each hook protocol: what it sends, and which answers it obeys.
+// The host's side of each hook protocol: what it sends, and which answers it obeys. It is written apart from the
+// hook's side, so that a mistake in one shows against the other.
+import type { HostName } from "@foreshell/detectors";
 import { isObject, type JsonObject } from "@foreshell/hook-cli/internal";
 
 export interface Host {
@@ -13,7 +15,15 @@ export interface Host {
 }
 
 const SESSION = "foreshell-test-hook";
-const CODEX_KEYS = "continue decision hookSpecificOutput reason stopReason suppressOutput systemMessage".split(" ");
+const CODEX_KEYS = [
+  "continue",
+  "decision",
+  "hookSpecificOutput",
+  "reason",
+  "stopReason",
+  "suppressOutput",
+  "systemMessage",
+];
 
 function nested({ hookSpecificOutput: inner }: JsonObject): JsonObject {
   return isObject(inner) ? inner : {};
@@ -90,4 +100,4 @@ const cursor: Host = {
 };
 
 /** OpenCode is not here, as it has no command hooks. */
-export const HOSTS = { claude, codex, gemini, copilot, cursor };
+export const HOSTS: Readonly<Record<Exclude<HostName, "opencode">, Host>> = { claude, codex, gemini, copilot, cursor };

@@ -44,8 +44,9 @@ function readAnswer(exit: Exit, host: Host, showsNotes: boolean): Answer {
   return { verdict: "allow", detail: excerpt(exit.stdout) };
 }
 
-export function hookJudge({ argv, host, seconds, warns }: Hook, cwd: string): Judge {
-  const send = (payload: JsonObject): Promise<Exit> => runHookProcess(argv, `${JSON.stringify(payload)}\n`, seconds);
+export function hookJudge({ argv, host, seconds, warns }: Hook, cwd: string, interruption?: AbortSignal): Judge {
+  const send = (payload: JsonObject): Promise<Exit> =>
+    runHookProcess(argv, `${JSON.stringify(payload)}\n`, seconds, interruption);
   return async (command) => {
     const before = readAnswer(await send(host.payload(command, cwd)), host, !host.payloadAfter);
     if (before.verdict !== "allow" || !warns || !host.payloadAfter) return before;

@@ -6,7 +6,6 @@ export type Exit =
 
 const MOST_OUTPUT = 1 << 20;
 const GROUPS = process.platform !== "win32";
-const running = new Set<ChildProcess>();
 
 /** Each hook leads a process group, so that a shell script ends together with the program that it waits for. */
 function end(child: ChildProcess): void {
@@ -18,29 +17,40 @@ function end(child: ChildProcess): void {
   }
 }
 
-/** A terminal's interrupt does not reach another process group. Gives the function that stops passing it on. */
-export function endHooksOnSignal(): () => void {
+/** A terminal's interrupt does not reach another process group, so `work` is told of it before this process ends. */
+export async function interruptibly<T>(work: (interruption: AbortSignal) => Promise<T>): Promise<T> {
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const controller = new AbortController();
   const pass = (signal: NodeJS.Signals): void => {
-    running.forEach(end);
+    controller.abort();
     process.kill(process.pid, signal);
   };
   for (const signal of signals) process.once(signal, pass);
-  return () => signals.forEach((signal) => process.off(signal, pass));
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const signal of signals) process.off(signal, pass);
+  }
 }
 
 /** Starts the hook without a shell. The payload reaches it only on stdin. */
-export function runHookProcess(argv: readonly [string, ...string[]], input: string, seconds: number): Promise<Exit> {
+export function runHookProcess(
+  argv: readonly [string, ...string[]],
+  input: string,
+  seconds: number,
+  interruption?: AbortSignal,
+): Promise<Exit> {
   return new Promise((resolve) => {
     const [program, ...words] = argv;
     const child = spawn(program, words, { env: { ...process.env, FORESHELL_PROBE: "1" }, detached: GROUPS });
     const output = { stdout: "", stderr: "" };
     const timer = setTimeout(() => abandon(`the hook did not answer in ${seconds} s`), seconds * 1000);
-    running.add(child);
+    const interrupt = (): void => end(child);
+    interruption?.addEventListener("abort", interrupt);
 
     function finish(exit: Exit): void {
       clearTimeout(timer);
-      running.delete(child);
+      interruption?.removeEventListener("abort", interrupt);
       resolve(exit);
     }
     function abandon(failure: string): void {

@@ -1,11 +1,11 @@
 import { check } from "@foreshell/detectors";
-import { readArguments } from "../arguments.js";
-import { print, printError } from "../../system/io.js";
 import { showResult } from "../../output/findings.js";
 import { crashNotice } from "../../output/for-agent.js";
 import { painter } from "../../output/style.js";
 import { visibleJson } from "../../output/visible.js";
 import { systemPorts } from "../../ports/index.js";
+import { print, printError } from "../../system/io.js";
+import { readArguments } from "../arguments.js";
 import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
 
 const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];

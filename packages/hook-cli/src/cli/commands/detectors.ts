@@ -1,12 +1,12 @@
 import { type Detector } from "@foreshell/detectors";
-import { readArguments } from "../arguments.js";
 import { loadConfig, showProblem, type LoadedConfig } from "../../config/load.js";
+import { painter } from "../../output/style.js";
+import { visible, visibleJson } from "../../output/visible.js";
 import { workingDirectory } from "../../system/environment.js";
 import { UsageError } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
 import { isObject } from "../../system/json.js";
-import { painter } from "../../output/style.js";
-import { visible, visibleJson } from "../../output/visible.js";
+import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell detectors [--json] [--config FILE]
 

@@ -1,10 +1,10 @@
-import { readArguments } from "../arguments.js";
-import { UsageError } from "../../system/errors.js";
+import { allHosts } from "../../hosts/index.js";
 import { diagnoseConfig, diagnoseGh, diagnoseHost, type Diagnosis } from "../../install/diagnose.js";
-import { HOSTS } from "../../install/places.js";
-import { print } from "../../system/io.js";
 import { painter } from "../../output/style.js";
 import { visible } from "../../output/visible.js";
+import { UsageError } from "../../system/errors.js";
+import { print } from "../../system/io.js";
+import { readArguments } from "../arguments.js";
 
 const COLOURS = { ok: "green", note: "yellow", fault: "red" } as const;
 
@@ -34,7 +34,7 @@ export async function run(words: readonly string[]): Promise<number> {
 
   section("Config", await diagnoseConfig(given.value("--config")));
   let anyRegistered = false;
-  for (const host of HOSTS) {
+  for (const host of allHosts()) {
     const { registered, diagnoses } = await diagnoseHost(host);
     anyRegistered ||= registered;
     section(host.title, diagnoses);

@@ -1,10 +1,10 @@
 import { analyze } from "@foreshell/analysis";
-import { readArguments } from "../arguments.js";
-import { print } from "../../system/io.js";
 import { analysisJson } from "../../output/analysis-json.js";
 import { showAnalysis } from "../../output/explanation.js";
 import { painter } from "../../output/style.js";
 import { visibleJson } from "../../output/visible.js";
+import { print } from "../../system/io.js";
+import { readArguments } from "../arguments.js";
 import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
 
 export const help = `Usage: foreshell explain [options] [COMMAND | -]

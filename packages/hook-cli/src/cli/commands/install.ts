@@ -1,14 +1,15 @@
+import { allHosts, hostNames } from "../../hosts/index.js";
+import type { Scope } from "../../hosts/settings.js";
 import { applyToHost, readRequest } from "../../install/apply.js";
 import { installation } from "../../install/change.js";
-import type { Scope } from "../../hosts/settings.js";
-import { ENTRY, folderHolding, HOST_NAMES, HOSTS, isPresent, onPath, packageRoot } from "../../install/places.js";
-import { print, printError } from "../../system/io.js";
+import { ENTRY, folderHolding, isPresent, onPath, packageRoot } from "../../install/places.js";
 import { visible } from "../../output/visible.js";
+import { print, printError } from "../../system/io.js";
 
 export const help = `Usage: foreshell install [HOST...] [--project] [--dry-run]
 
 Registers the hook with the coding agents on this machine, or with those named. Running it again is safe.
-Hosts: ${HOST_NAMES}
+Hosts: ${hostNames().join(", ")}
 
 Options:
   --project   Write the project's settings, to commit, in place of your own
@@ -31,17 +32,17 @@ function caution(scope: Scope): string | undefined {
 export async function run(words: readonly string[]): Promise<number> {
   const request = readRequest(words);
   const { scope } = request;
-  const hosts = request.hosts.length > 0 ? request.hosts : HOSTS.filter((host) => isPresent(host, scope));
+  const hosts = request.hosts.length > 0 ? request.hosts : allHosts().filter((host) => isPresent(host, scope));
   if (hosts.length === 0) {
     printError(
-      `No coding agent was found on PATH or by its settings folder. Name one, as in "foreshell install claude".\nHosts: ${HOST_NAMES}\n`,
+      `No coding agent was found on PATH or by its settings folder. Name one, as in "foreshell install claude".\nHosts: ${hostNames().join(", ")}\n`,
     );
     return 1;
   }
   let failures = 0;
   for (const host of hosts) {
     const { result, path } = await applyToHost(host, request, installation, "registered in");
-    const note = host.notes?.[scope];
+    const note = host.settings.notes?.[scope];
     if (result === "unchanged") print(`${host.title}: already registered in ${visible(path)}\n`);
     if (result === "failed") failures++;
     else if (note) print(`  ${note}\n`);

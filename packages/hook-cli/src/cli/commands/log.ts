@@ -1,12 +1,12 @@
-import { readArguments } from "../arguments.js";
-import { stateDirectory } from "../../system/environment.js";
-import { UsageError } from "../../system/errors.js";
-import { print } from "../../system/io.js";
 import { readLedger, type LedgerRow } from "../../ledger/read.js";
 import { showTally } from "../../ledger/tally.js";
 import { readBound, showTime } from "../../ledger/time.js";
 import { painter, type Paint } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
+import { stateDirectory } from "../../system/environment.js";
+import { UsageError } from "../../system/errors.js";
+import { print } from "../../system/io.js";
+import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell log [options]
 

@@ -1,18 +1,20 @@
-import { existsSync } from "node:fs";
 import { isatty } from "node:tty";
 import { check } from "@foreshell/detectors";
-import { readArguments } from "../arguments.js";
-import { causeOf } from "../../system/errors.js";
-import { shellOf } from "../../hosts/protocols.js";
-import { print, printError } from "../../system/io.js";
+import { hostNamed, hostNames } from "../../hosts/index.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
-import { callsIn, filesAt } from "../../replay/calls.js";
+import { callsIn, filesAt, transcriptFolders } from "../../replay/calls.js";
 import { Report } from "../../replay/report.js";
+import { causeOf } from "../../system/errors.js";
+import { print, printError } from "../../system/io.js";
+import { readArguments } from "../arguments.js";
 import { readConfig, readSurroundings, SURROUNDING_OPTIONS } from "../subject.js";
-import { transcriptFolders } from "../../transcripts/index.js";
 
 const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
+
+const TRANSCRIPT_ENDING = /\.jsonl$/;
+const ANY_JSON_ENDING = /\.(?:jsonl?|ndjson)$/;
+const PROGRESS_MILLISECONDS = 100;
 
 export const help = `Usage: foreshell replay [options] [PATH...]
 
@@ -24,7 +26,7 @@ Options:
   --json            Print { commands, denied, warned, undecided, crashes, skipped, byDetector }
   --compare FILE    List what this config would newly refuse or admit
   --config FILE     Read this config, in place of .foreshell.json and the user's
-  --host NAME       claude, codex, gemini, copilot, opencode, cursor (default: the transcript's, else claude)
+  --host NAME       ${hostNames().join(", ")} (default: the transcript's, else claude)
   --shell NAME      bash or zsh (default: bash; with no PATH, the one that the agent uses here)
   --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
   --cwd DIR         Where a command starts if its record does not say (default: here)
@@ -45,20 +47,15 @@ export async function run(words: readonly string[]): Promise<number> {
   const erase = progress ? "\r\x1b[K" : "";
   const complain = (error: unknown): void => printError(`${erase}foreshell replay: ${visible(causeOf(error))}\n`);
   const own = given.operands.length === 0;
-  const paths = own
-    ? transcriptFolders()
-        .map(({ folder }) => folder)
-        .filter(existsSync)
-    : given.operands;
-  const files = [
-    ...new Set(paths.flatMap((path) => filesAt(path, own ? /\.jsonl$/ : /\.(?:jsonl?|ndjson)$/, complain))),
-  ];
+  const paths = own ? transcriptFolders() : given.operands;
+  const endings = own ? TRANSCRIPT_ENDING : ANY_JSON_ENDING;
+  const files = [...new Set(paths.flatMap((path) => filesAt(path, endings, complain)))];
   const report = new Report(compared);
   let shown = Date.now();
   for (const [index, file] of files.entries()) {
     try {
       for await (const call of callsIn(file)) {
-        if (progress && Date.now() - shown > 100) {
+        if (progress && Date.now() - shown > PROGRESS_MILLISECONDS) {
           shown = Date.now();
           printError(`${erase}File ${index + 1} of ${files.length}: ${report.totals.commands} commands`);
         }
@@ -67,7 +64,7 @@ export async function run(words: readonly string[]): Promise<number> {
           continue;
         }
         const host = given.has("--host") ? surroundings.host : (call.host ?? surroundings.host);
-        const shell = own && !given.has("--shell") ? shellOf(host) : surroundings.shell;
+        const shell = own && !given.has("--shell") ? hostNamed(host).protocol.shell() : surroundings.shell;
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
         const options = { ...surroundings, host, shell, cwd, platform, background: call.background };
         const result = await check(call.command, { ...options, ...settings });

@@ -1,9 +1,9 @@
-import { readArguments } from "../arguments.js";
+import { visible } from "../../output/visible.js";
+import { runQuery } from "../../ports/query.js";
 import { causeOf, UsageError } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
 import { isObject, parseObject, type JsonObject } from "../../system/json.js";
-import { visible } from "../../output/visible.js";
-import { runQuery } from "../../ports/query.js";
+import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell verify-merge PR [-R REPO] [--trunk BRANCH]
 

@@ -1,10 +1,11 @@
+import { loginShell } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import { directory, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 
-export const claude: Protocol = {
+export const claudeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "claude",
-  usesLoginShell: true,
+  shell: loginShell,
 
   // Other hosts copy this payload and add to it, so nothing in it marks Claude Code.
   recognizes: () => true,

@@ -1,10 +1,8 @@
 import { allHooksDisabled, movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
-export const claude: HostSettings = {
-  name: "claude",
-  title: "Claude Code",
+export const claudeSettings: HostSettings = {
   programs: ["claude"],
-  folder: () => movableFolder("CLAUDE_CONFIG_DIR", ".claude"),
+  folder: (home) => movableFolder("CLAUDE_CONFIG_DIR", ".claude", home),
   files: { user: "settings.json", project: ".claude/settings.json" },
   localFile: ".claude/settings.local.json",
   format: {

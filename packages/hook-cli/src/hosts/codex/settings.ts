@@ -2,11 +2,9 @@ import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.j
 
 const TRUST = "Codex silently skips a hook until you trust it: start Codex, open /hooks and trust Foreshell's entries.";
 
-export const codex: HostSettings = {
-  name: "codex",
-  title: "Codex",
+export const codexSettings: HostSettings = {
   programs: ["codex"],
-  folder: () => movableFolder("CODEX_HOME", ".codex"),
+  folder: (home) => movableFolder("CODEX_HOME", ".codex", home),
   files: { user: "hooks.json", project: ".codex/hooks.json" },
   format: {
     kind: "table",

@@ -1,17 +1,21 @@
 // Copilot has two dialects, picked by how the event is spelt in the registration: its own in camelCase, whose payloads
 // do not name the event, and one like Claude Code's.
+import type { JsonObject } from "../../system/json.js";
 import { directory, json, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 
-export const copilot: Protocol = {
+function impliedEvent(payload: JsonObject): string {
+  if ("stopReason" in payload) return "Stop";
+  return "toolResult" in payload || "error" in payload ? "PostToolUse" : "PreToolUse";
+}
+
+export const copilotProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "copilot",
-  usesLoginShell: false,
+  shell: () => "bash",
   recognizes: (payload) => "toolName" in payload || "sessionId" in payload || "timestamp" in payload,
 
   read(payload) {
-    const unnamed =
-      "stopReason" in payload ? "Stop" : "toolResult" in payload || "error" in payload ? "PostToolUse" : "PreToolUse";
-    const event = payload.hook_event_name ?? unnamed;
+    const event = payload.hook_event_name ?? impliedEvent(payload);
     if (event === "Stop") return turnEnd(payload);
     if (event !== "PreToolUse" || text(payload.toolName ?? payload.tool_name)?.toLowerCase() !== "bash")
       return undefined;

@@ -1,10 +1,8 @@
 import { allHooksDisabled, movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
-export const copilot: HostSettings = {
-  name: "copilot",
-  title: "Copilot CLI",
+export const copilotSettings: HostSettings = {
   programs: ["copilot"],
-  folder: () => movableFolder("COPILOT_HOME", ".copilot"),
+  folder: (home) => movableFolder("COPILOT_HOME", ".copilot", home),
   files: { user: "hooks/foreshell.json", project: ".github/hooks/foreshell.json" },
   format: {
     kind: "table",

@@ -1,14 +1,18 @@
 // From Cursor's documentation; it has not been run. Cursor also loads Claude Code's hooks, so their names are read too.
+import { loginShell } from "../../system/environment.js";
 import type { JsonObject } from "../../system/json.js";
 import { directory, json, text, toolInput, turnEnd, type Protocol } from "../protocol.js";
+
+/** Such as `stop`, `postToolUse` and `afterShellExecution`. */
+const ASKS_NO_PERMISSION = /^(stop|post|after)/;
 
 function eventOf(payload: JsonObject): string {
   return text(payload.hook_event_name)?.toLowerCase() ?? "";
 }
 
-export const cursor: Protocol = {
+export const cursorProtocol: Protocol = {
   name: "cursor",
-  usesLoginShell: true,
+  shell: loginShell,
   warnsAfter: true,
   recognizes: (payload) => "cursor_version" in payload,
 
@@ -38,7 +42,7 @@ export const cursor: Protocol = {
 
   // No output counts as a failed hook there, and has been reported to block every command.
   pass: (notice, payload) =>
-    json(/^(stop|post|after)/.test(eventOf(payload)) ? {} : { permission: "allow", user_message: notice }),
+    json(ASKS_NO_PERMISSION.test(eventOf(payload)) ? {} : { permission: "allow", user_message: notice }),
   warn: (note) => json({ additional_context: note }),
   refuse: (reason) => json({ permission: "deny", user_message: reason, agent_message: reason }),
   sendBack: (reason) => json({ followup_message: reason }),

@@ -1,13 +1,12 @@
 // From Cursor's documentation; it has not been run.
-import { inHome, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { join } from "node:path";
+import { TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 const UNTRIED = "This follows Cursor's documentation and has not been tried in Cursor.";
 
-export const cursor: HostSettings = {
-  name: "cursor",
-  title: "Cursor",
+export const cursorSettings: HostSettings = {
   programs: ["cursor", "cursor-agent"],
-  folder: () => inHome(".cursor"),
+  folder: (home) => join(home(), ".cursor"),
   files: { user: "hooks.json", project: ".cursor/hooks.json" },
   format: {
     kind: "table",

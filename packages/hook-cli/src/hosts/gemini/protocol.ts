@@ -2,10 +2,10 @@ import { directory, text, toolInput, turnEnd, usualAnswers, type Protocol } from
 
 const EVENTS = /^(Before|After)(Tool|Agent|Model|ToolSelection)$/;
 
-export const gemini: Protocol = {
+export const geminiProtocol: Protocol = {
   ...usualAnswers("AfterTool"),
   name: "gemini",
-  usesLoginShell: false,
+  shell: () => "bash",
   warnsAfter: true,
   recognizes: (payload) => EVENTS.test(text(payload.hook_event_name) ?? ""),
 

@@ -1,14 +1,12 @@
 import { join } from "node:path";
-import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 import { isObject } from "../../system/json.js";
+import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 const TOOL = "run_shell_command";
 
-export const gemini: HostSettings = {
-  name: "gemini",
-  title: "Gemini CLI",
+export const geminiSettings: HostSettings = {
   programs: ["gemini"],
-  folder: () => join(movableFolder("GEMINI_CLI_HOME", "."), ".gemini"),
+  folder: (home) => join(movableFolder("GEMINI_CLI_HOME", ".", home), ".gemini"),
   files: { user: "settings.json", project: ".gemini/settings.json" },
   format: {
     kind: "table",

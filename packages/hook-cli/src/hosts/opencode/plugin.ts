@@ -1,5 +1,5 @@
 import { answerPayload, type HookOptions } from "../../hook/answer.js";
-import { isObject, parseObject } from "../../system/json.js";
+import { isObject, parseObject, type JsonObject } from "../../system/json.js";
 
 interface Call {
   readonly tool: string;
@@ -9,6 +9,12 @@ interface Call {
 export interface OpenCodeHooks {
   "tool.execute.before"(input: Call, output: { args: unknown }): Promise<void>;
   "tool.execute.after"(input: Call, output: { output: string }): Promise<void>;
+}
+
+/** The warning for the model and the notice for the user, since a plugin has only one place to show them. */
+function noteIn({ systemMessage: notice, hookSpecificOutput: specific }: JsonObject): string {
+  const warning = isObject(specific) ? specific.additionalContext : undefined;
+  return [warning, notice].filter(Boolean).join("\n\n");
 }
 
 /** The hooks of an OpenCode plugin. A refusal is thrown, and a warning is added to the command's output. */
@@ -23,10 +29,7 @@ export async function openCodePlugin(
       // Anything on stderr would be drawn over OpenCode's own screen, so failures go to the ledger only.
       const { status, stdout, stderr } = await answerPayload({ input, output, directory }, options, () => undefined);
       if (status !== 0) throw new Error(stderr?.trimEnd());
-      const { systemMessage, hookSpecificOutput: specific } = stdout
-        ? parseObject(stdout)
-        : ({} as Record<string, unknown>);
-      const note = [isObject(specific) && specific.additionalContext, systemMessage].filter(Boolean).join("\n\n");
+      const note = stdout && noteIn(parseObject(stdout));
       if (note) notes.set(input.callID, note);
     },
     async "tool.execute.after"({ callID }, output) {

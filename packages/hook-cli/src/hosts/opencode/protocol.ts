@@ -1,11 +1,12 @@
 // OpenCode has no command hooks. A payload here is the two arguments of a plugin's callback, and the plugin's directory.
+import { loginShell } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import { directory, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
 
-export const opencode: Protocol = {
+export const opencodeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "opencode",
-  usesLoginShell: true,
+  shell: loginShell,
   recognizes: ({ input, output }) => isObject(input) && isObject(output) && "tool" in input,
 
   read({ input, output, directory: base }) {

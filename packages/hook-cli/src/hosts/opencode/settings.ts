@@ -1,11 +1,9 @@
 import { join } from "node:path";
 import { configHome, type HostSettings } from "../settings.js";
 
-export const opencode: HostSettings = {
-  name: "opencode",
-  title: "OpenCode",
+export const opencodeSettings: HostSettings = {
   programs: ["opencode"],
-  folder: () => join(configHome(), "opencode"),
+  folder: (home) => join(configHome(home), "opencode"),
   files: { user: "plugins/foreshell.js", project: ".opencode/plugins/foreshell.js" },
   format: { kind: "plugin" },
 };

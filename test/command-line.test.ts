@@ -177,6 +177,14 @@ describe("a project's config", () => {
 });
 
 describe("explain", () => {
+  test.for([
+    ["claude", "nobody"],
+    ["codex", "errexit"],
+  ])("knows who sees a failure after set -e on %s", ([host, status]) => {
+    const { invocations } = JSON.parse(foreshell(["explain", "--json", "--host", host, "set -e; make; ls"]).stdout);
+    expect(invocations[1]).toMatchObject({ program: "make", status });
+  });
+
   test("draws what runs, what is written, and why a value is unknown", () => {
     const { stdout } = foreshell(["explain", "--cwd", "/p", `sudo sh -c 'ls "a b"'; echo "at $(date)" > note`]);
     expect(stdout).toContain(
@@ -232,6 +240,7 @@ describe("every command", () => {
     [["check", "--shell", "fish", "ls"], "bash, zsh"],
     [["check", "--config", "missing.json", "ls"], "missing.json"],
     [["explain", "ls", "src"], "in quotes"],
+    [["explain", "--platform", "plan9", "ls"], "linux, darwin"],
   ])("%j is misuse", ([words, text]) => {
     expect(foreshell(words)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(text) });
   });

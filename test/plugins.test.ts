@@ -56,6 +56,16 @@ describe.concurrent("plugins", () => {
     expect((await run([binary, "detectors"])).stdout).toContain("no-deploy");
   });
 
+  test("one that its options turn on is listed with the severity that it runs with", async ({ expect }) => {
+    const { home, hook, run } = homeWith({
+      [`${USER}/config.json`]: { plugins: ["./p.mjs"], detectors: { "no-deploy": { say: "never" } } },
+      [`${USER}/p.mjs`]: `export default { ...${detector()}, severity: "off" }`,
+    });
+    expect((await hook()).status).toBe(2);
+    const rows = JSON.parse((await run([binary, "detectors", "--json"])).stdout);
+    expect(rows.at(-1)).toMatchObject({ id: "no-deploy", severity: "deny", source: join(home, USER, "config.json") });
+  });
+
   test("a project's are not run, unless its config is named", async ({ expect }) => {
     const plugin = `import fs from "node:fs"; fs.writeFileSync("ran", ""); export default ${detector()}`;
     const { home, hook, run } = homeWith({ ".foreshell.json": { plugins: ["./p.mjs"] }, "p.mjs": plugin });

@@ -1,10 +1,21 @@
 import { readFileSync } from "node:fs";
+import { builtinDetectors } from "@foreshell/detectors";
 import { expect, test } from "vitest";
-import { builtinDetectors } from "../packages/detectors/src/index.js";
 import { validate } from "../packages/hook-cli/src/config/validate.js";
+import { generateSchema } from "../scripts/schema/generate.js";
 
 const read = (name) => JSON.parse(readFileSync(new URL(`../${name}`, import.meta.url), "utf8"));
 const { properties, then } = read("schema.json");
+
+test("schema.json is up to date", () => {
+  const committed = readFileSync(new URL("../schema.json", import.meta.url), "utf8");
+  expect(committed, 'Run "npm run update-schema".').toBe(generateSchema(builtinDetectors));
+});
+
+test("an option has to be described", () => {
+  const detector = { ...builtinDetectors[0], id: "new", defaults: { depth: 1 } };
+  expect(() => generateSchema([detector])).toThrow("Describe detectors.new.depth");
+});
 
 test("the schema lists the built-in detectors, and is shipped", () => {
   expect(Object.keys(properties.detectors.properties).sort()).toEqual(builtinDetectors.map(({ id }) => id).sort());

@@ -23,11 +23,15 @@ function asGiven(detector: Detector, config: Config | undefined): Setting {
   return { severity: isSeverity(severity) ? severity : implied, options: { ...defaults, ...options } };
 }
 
+/** The required options that are absent or empty. A detector is off until they are set. */
+export function missingOptionsOf({ requiredOptions = [] }: Detector, options: object): string[] {
+  return requiredOptions.filter((name) => [Reflect.get(options, name) ?? []].flat().length === 0);
+}
+
 /** The severity and options in force. A setting of the wrong shape leaves the detector as it is by default. */
 export function settingOf(detector: Detector, config: Config | undefined): Setting {
   const setting = asGiven(detector, config);
-  const isEmpty = (name: string): boolean => [Reflect.get(setting.options, name) ?? []].flat().length === 0;
-  return detector.requiredOptions?.some(isEmpty) ? { ...setting, severity: "off" } : setting;
+  return missingOptionsOf(detector, setting.options).length > 0 ? { ...setting, severity: "off" } : setting;
 }
 
 /** The config with its relative paths started at `cwd`, and `~` at `home`. */

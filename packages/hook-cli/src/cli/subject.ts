@@ -13,14 +13,18 @@ import type { Arguments } from "./arguments.js";
 export interface Surroundings {
   readonly host: HostName;
   readonly shell: "bash" | "zsh";
+  readonly platform: string;
   readonly cwd: string | undefined;
   readonly env: Readonly<Record<string, string>>;
 }
 
-export const SURROUNDING_OPTIONS = ["--host", "--shell", "--cwd", "--config"];
+export const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
+
+export const SURROUNDING_OPTIONS = ["--host", "--shell", "--platform", "--cwd", "--config"];
 
 export const SURROUNDING_HELP = `  --host NAME       The agent that would run it: ${hostNames().join(", ")} (default: claude)
   --shell NAME      bash (default) or zsh
+  --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
   --cwd DIR         Where it would start (default: here)
   --config FILE     Read this config, in place of .foreshell.json and the user's`;
 
@@ -29,6 +33,7 @@ export function readSurroundings(given: Arguments): Surroundings {
   return {
     host: given.choice("--host", hostNames()) ?? "claude",
     shell: given.choice("--shell", ["bash", "zsh"]) ?? "bash",
+    platform: given.choice("--platform", PLATFORMS) ?? process.platform,
     cwd: cwd === undefined ? workingDirectory() : resolve(cwd),
     env: knownVariables(),
   };

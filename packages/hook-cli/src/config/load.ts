@@ -7,7 +7,8 @@ import { causeOf } from "../system/errors.js";
 import { isObject } from "../system/json.js";
 import { lineFinder, readSettingsFile, SettingsSyntaxError, type SettingsFile } from "../system/settings-file.js";
 import { discoverConfig, type ConfigPlace, type ConfigSource } from "./discover.js";
-import type { Configurable, Mistake, Setting } from "./validate.js";
+import type { Configurable } from "./format.js";
+import type { Mistake, Setting } from "./validate.js";
 
 export interface Problem {
   readonly file: string;

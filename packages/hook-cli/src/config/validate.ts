@@ -1,11 +1,12 @@
-// Sorts one config file's content into the parts that are valid and the mistakes.
+// Sorts one config file's content into the parts that are valid and the mistakes. Each `read` function gives the valid
+// part of a value, or undefined.
 import type { Wrapper } from "@foreshell/analysis";
-import type { Detector, Mutation, Severity } from "@foreshell/detectors";
+import type { Mutation, Severity } from "@foreshell/detectors";
 import { isObject, type JsonObject } from "../system/json.js";
 import type { JsonPath } from "../system/settings-file.js";
+import { configShape, SEVERITIES, VERSION, type Configurable, type Keyed, type Shape } from "./format.js";
 import { nearest } from "./nearest.js";
 
-export type Configurable = Pick<Detector, "id" | "defaults" | "failClosed" | "pathOptions">;
 export type Setting = JsonObject & { readonly severity?: Severity };
 
 export interface Mistake {
@@ -21,24 +22,37 @@ export interface Layer {
   readonly mistakes: readonly Mistake[];
 }
 
-/** Gives the valid part of a value, or undefined. */
-type Rule = (value: unknown, path: JsonPath, mistakes: Mistake[]) => unknown;
-type Rules = Readonly<Record<string, Rule>>;
+interface ValidContent {
+  readonly detectors?: Readonly<Record<string, Setting>>;
+  readonly wrappers?: readonly Wrapper[];
+  readonly mutations?: readonly Mutation[];
+  readonly ledger?: boolean;
+}
 
-const VERSION = 1;
-const SEVERITIES = ["deny", "warn", "off"];
+/** A value, where it stands in the file, and where its mistakes go. */
+interface Given {
+  readonly value: unknown;
+  readonly path: JsonPath;
+  readonly mistakes: Mistake[];
+}
+
 /** Reading goes on after this many mistakes, but no more are described. */
 const MOST_MISTAKES = 20;
+const LONGEST_QUOTE = 60;
 
-function note(mistakes: Mistake[], path: JsonPath, describe: () => string): undefined {
+function note({ path, mistakes }: Omit<Given, "value">, describe: () => string): undefined {
   if (mistakes.length < MOST_MISTAKES) mistakes.push({ path, message: describe() });
   return undefined;
+}
+
+function inside({ path, mistakes }: Given, step: string | number, value: unknown): Given {
+  return { value, path: [...path, step], mistakes };
 }
 
 function show(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   if (typeof value !== "string") return String(value);
-  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
 }
 
 function nameOf(path: JsonPath): string {
@@ -47,111 +61,118 @@ function nameOf(path: JsonPath): string {
   return typeof last === "number" ? `each entry of ${nameOf(path.slice(0, -1))}` : show(last);
 }
 
-function kind(expected: string, accepts: (value: unknown) => boolean): Rule {
-  return (value, path, mistakes) =>
-    accepts(value) ? value : note(mistakes, path, () => `${nameOf(path)} must be ${expected}, not ${show(value)}`);
+function mustBe(given: Given, expected: string): undefined {
+  return note(given, () => `${nameOf(given.path)} must be ${expected}, not ${show(given.value)}`);
 }
 
-const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
-const anything: Rule = (value) => value;
-const text: Rule = (...given) => kind("a string that is not empty", isText)(...given);
-const flag: Rule = (...given) => kind("true or false", (value) => typeof value === "boolean")(...given);
-
-function listOf(entry: Rule): Rule {
-  return (value, path, mistakes) => {
-    if (!Array.isArray(value)) return kind("a list, in [ ]", () => false)(value, path, mistakes);
-    const valid = value.map((item, at) => entry(item, [...path, at], mistakes)).filter((item) => item !== undefined);
-    // An emptied list would replace the default one.
-    return valid.length > 0 || value.length === 0 ? valid : undefined;
-  };
+function isText(value: unknown): value is string {
+  return typeof value === "string" && value.trim() !== "";
 }
 
-function objectOf(noun: string, rules: Rules): Rule {
-  return (value, path, mistakes) => {
-    if (!isObject(value)) return kind("an object", () => false)(value, path, mistakes);
-    const valid: Record<string, unknown> = {};
-    for (const [key, given] of Object.entries(value)) {
-      const rule = Object.hasOwn(rules, key) ? rules[key] : undefined;
-      const part = rule?.(given, [...path, key], mistakes);
-      if (part !== undefined) valid[key] = part;
-      if (rule) continue;
-      note(mistakes, [...path, key], () => {
-        const meant = nearest(key, Object.keys(rules));
-        return `unknown ${noun} ${show(key)}${meant === undefined ? "" : `; the nearest is "${meant}"`}`;
-      });
-    }
-    return valid;
-  };
+function readList(entry: Shape, given: Given): unknown {
+  const { value } = given;
+  if (!Array.isArray(value)) return mustBe(given, "a list, in [ ]");
+  const valid = value.map((item, at) => read(entry, inside(given, at, item))).filter((item) => item !== undefined);
+  // An emptied list would replace the default one.
+  return valid.length > 0 || value.length === 0 ? valid : undefined;
 }
 
-const severity: Rule = (value, path, mistakes) => {
-  if (SEVERITIES.some((name) => name === value)) return value;
-  const meant = typeof value === "string" ? nearest(value, SEVERITIES) : value ? "deny" : "off";
-  return note(mistakes, path, () => `unknown severity ${show(value)}; the nearest of deny, warn and off is "${meant}"`);
-};
+function unknownKey(key: string, noun: string, keys: Keyed["keys"]): string {
+  const meant = nearest(key, Object.keys(keys));
+  return `unknown ${noun} ${show(key)}${meant === undefined ? "" : `; the nearest is "${meant}"`}`;
+}
 
-const version: Rule = (value, path, mistakes) => {
-  if (typeof value !== "number" || value <= VERSION) {
-    return kind(String(VERSION), () => value === VERSION)(value, path, mistakes);
+function readObject({ noun, keys }: Omit<Keyed, "kind">, given: Given): unknown {
+  if (!isObject(given.value)) return mustBe(given, "an object");
+  const valid: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(given.value)) {
+    const shape = Object.hasOwn(keys, key) ? keys[key] : undefined;
+    const member = inside(given, key, value);
+    const part = shape ? read(shape, member) : note(member, () => unknownKey(key, noun, keys));
+    if (part !== undefined) valid[key] = part;
   }
-  return note(mistakes, path, () => `version ${value} needs a newer Foreshell; this one reads version ${VERSION}`);
-};
-
-/** An option has the type of its default. An empty list is one of strings. */
-function ruleLike(sample: unknown): Rule {
-  if (Array.isArray(sample)) return listOf(sample.every((item) => typeof item === "string") ? text : anything);
-  if (typeof sample === "boolean") return flag;
-  if (typeof sample === "number") return kind("a number", Number.isFinite);
-  return typeof sample === "string" ? kind("a string", (value) => typeof value === "string") : anything;
+  return valid;
 }
 
-function settingOf({ id, defaults = {}, failClosed }: Configurable): Rule {
-  return (value, path, mistakes) => {
-    if (Array.isArray(value)) return kind("a severity or an object", () => false)(value, path, mistakes);
-    if (!isObject(value)) return severity(value, path, mistakes) && { severity: value };
-    const options = Object.entries(defaults).map(([name, sample]) => [name, ruleLike(sample)] as const);
-    const rules = { severity, ...(failClosed && { failClosed: flag }), ...Object.fromEntries(options) };
-    return objectOf(`${id} option`, rules)(value, path, mistakes);
-  };
+function readSeverity(given: Given): unknown {
+  const { value } = given;
+  if (SEVERITIES.some((name) => name === value)) return value;
+  const onOrOff = value ? "deny" : "off";
+  const meant = typeof value === "string" ? nearest(value, SEVERITIES) : onOrOff;
+  return note(given, () => `unknown severity ${show(value)}; the nearest of deny, warn and off is "${meant}"`);
+}
+
+function readVersion(given: Given): unknown {
+  const { value } = given;
+  if (value === VERSION) return value;
+  if (typeof value !== "number" || value < VERSION) return mustBe(given, String(VERSION));
+  return note(given, () => `version ${value} needs a newer Foreshell; this one reads version ${VERSION}`);
+}
+
+function readSetting(shape: Keyed, given: Given): unknown {
+  if (isObject(given.value)) return readObject(shape, given);
+  if (Array.isArray(given.value)) return mustBe(given, "a severity or an object");
+  return readSeverity(given) && { severity: given.value };
 }
 
 /** A wrapper or a mutation. With a part missing it would mean another command, so a mistake drops all of it. */
-function rowOf(noun: string, rules: Rules): Rule {
-  return (value, path, mistakes) => {
-    if (isText(value)) return { command: value };
-    if (!isObject(value)) return kind('a command, or an object with a "command"', () => false)(value, path, mistakes);
-    const own: Mistake[] = [];
-    const row = objectOf(`${noun} key`, { command: text, ...rules })(value, path, own);
-    if (own.length === 0 && !("command" in value)) own.push({ path, message: `a ${noun} needs a "command"` });
-    for (const mistake of own) note(mistakes, mistake.path, () => mistake.message);
-    return own.length === 0 ? row : undefined;
-  };
+function readRow({ noun, keys }: Keyed, given: Given): unknown {
+  const { value, path, mistakes } = given;
+  if (isText(value)) return { command: value };
+  if (!isObject(value)) return mustBe(given, 'a command, or an object with a "command"');
+  const own: Mistake[] = [];
+  const row = readObject({ noun: `${noun} key`, keys }, { value, path, mistakes: own });
+  if (own.length === 0 && !("command" in value)) own.push({ path, message: `a ${noun} needs a "command"` });
+  for (const mistake of own) note({ path: mistake.path, mistakes }, () => mistake.message);
+  return own.length === 0 ? row : undefined;
+}
+
+function read(shape: Shape, given: Given): unknown {
+  const { value } = given;
+  switch (shape) {
+    case "anything":
+      return value;
+    case "text":
+      return isText(value) ? value : mustBe(given, "a string that is not empty");
+    case "string":
+      return typeof value === "string" ? value : mustBe(given, "a string");
+    case "flag":
+      return typeof value === "boolean" ? value : mustBe(given, "true or false");
+    case "number":
+      return Number.isFinite(value) ? value : mustBe(given, "a number");
+    case "count":
+      return Number.isInteger(value) && Number(value) >= 0 ? value : mustBe(given, "a whole number");
+    case "severity":
+      return readSeverity(given);
+    case "version":
+      return readVersion(given);
+    default:
+      return readCompound(shape, given);
+  }
+}
+
+function readCompound(shape: Exclude<Shape, string>, given: Given): unknown {
+  switch (shape.kind) {
+    case "list":
+      return readList(shape.entry, given);
+    case "object":
+      return readObject(shape, given);
+    case "setting":
+      return readSetting(shape, given);
+    case "row":
+      return readRow(shape, given);
+  }
 }
 
 export function validate(content: unknown, detectors: readonly Configurable[]): Layer {
-  const words = listOf(text);
-  const operands = kind("a whole number", (value) => Number.isInteger(value) && Number(value) >= 0);
   const mistakes: Mistake[] = [];
-  const valid = objectOf("key", {
-    detectors: objectOf("detector", Object.fromEntries(detectors.map((each) => [each.id, settingOf(each)]))),
-    wrappers: listOf(rowOf("wrapper", { values: words, operands, remote: flag })),
-    mutations: listOf(rowOf("mutation", { with: words, unless: words, values: words })),
-    ledger: flag,
-    plugins: words,
-    version,
-    $schema: text,
-  })(content, [], mistakes) as
-    { detectors?: Record<string, Setting>; wrappers?: Wrapper[]; mutations?: Mutation[]; ledger?: boolean } | undefined;
-  const settings = new Map(Object.entries(valid?.detectors ?? {}));
-  const pairs = detectors.flatMap((detector) => {
-    const setting = settings.get(detector.id);
-    return setting ? [[detector, setting] as const] : [];
-  });
-  return {
-    detectors: new Map(pairs),
-    wrappers: valid?.wrappers ?? [],
-    mutations: valid?.mutations ?? [],
-    ledger: valid?.ledger,
-    mistakes,
-  };
+  const valid: ValidContent = read(configShape(detectors), { value: content, path: [], mistakes }) ?? {};
+  const byId = new Map(Object.entries(valid.detectors ?? {}));
+  const settings = new Map<Configurable, Setting>();
+  for (const detector of detectors) {
+    const setting = byId.get(detector.id);
+    if (setting) settings.set(detector, setting);
+  }
+  const { wrappers = [], mutations = [], ledger } = valid;
+  return { detectors: settings, wrappers, mutations, ledger, mistakes };
 }

@@ -8,8 +8,6 @@ import { print, printError } from "../../system/io.js";
 import { readArguments } from "../arguments.js";
 import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
 
-const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
-
 export const help = `Usage: foreshell check [options] [COMMAND | -]
 
 Reports what is wrong with a shell command, without running it. With - or no COMMAND, reads it from stdin.
@@ -17,7 +15,6 @@ Reports what is wrong with a shell command, without running it. With - or no COM
 Options:
   --json            Print { verdict, findings, gaps }
 ${SURROUNDING_HELP}
-  --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
   --background      The agent would run it in the background
 
 Exit status: 0 if it is allowed or only warned about, 1 if it is denied, 2 on misuse.
@@ -26,12 +23,11 @@ Exit status: 0 if it is allowed or only warned about, 1 if it is denied, 2 on mi
 export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, {
     flags: ["--json", "--background"],
-    values: [...SURROUNDING_OPTIONS, "--platform"],
+    values: SURROUNDING_OPTIONS,
   });
   const surroundings = readSurroundings(given);
   const options = {
     ...surroundings,
-    platform: given.choice("--platform", PLATFORMS) ?? process.platform,
     ports: systemPorts,
     background: given.has("--background"),
     ...(await readConfig(given, surroundings.cwd)),

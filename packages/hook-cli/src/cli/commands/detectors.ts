@@ -1,4 +1,5 @@
-import { type Detector } from "@foreshell/detectors";
+import type { Detector, Severity } from "@foreshell/detectors";
+import { missingOptionsOf, settingOf } from "@foreshell/detectors/internal";
 import { loadConfig, showProblem, type LoadedConfig } from "../../config/load.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
@@ -19,9 +20,11 @@ Options:
 Exit status: 0, or 2 on misuse or if a config cannot be read.
 `;
 
+const COLOURS = { deny: "red", warn: "yellow", off: "dim" } as const;
+
 interface Row {
   readonly id: string;
-  readonly severity: string;
+  readonly severity: Severity;
   /** A config file, or "default". */
   readonly source: string;
   readonly summary: string;
@@ -29,17 +32,14 @@ interface Row {
   readonly missingOptions: readonly string[];
 }
 
-function rowOf(
-  { id, summary, severity, defaults, requiredOptions = [] }: Detector,
-  { config, setBy }: LoadedConfig,
-): Row {
-  const setting = config.detectors?.[id];
-  const options: Record<string, unknown> = { ...defaults, ...(isObject(setting) ? setting : {}) };
-  const missingOptions = requiredOptions.filter((name) => [options[name] ?? []].flat().length === 0);
-  const chosen = typeof options.severity === "string" ? options.severity : undefined;
-  const decidedByConfig = chosen !== undefined || (requiredOptions.length > 0 && missingOptions.length === 0);
-  const source = (decidedByConfig ? setBy.get(id) : undefined) ?? "default";
-  return { id, severity: missingOptions.length > 0 ? "off" : (chosen ?? severity), source, summary, missingOptions };
+function rowOf(detector: Detector, { config, setBy }: LoadedConfig): Row {
+  const { id, summary } = detector;
+  const { severity, options } = settingOf(detector, config);
+  const given = config.detectors?.[id];
+  const namedInConfig = isObject(given) && given.severity !== undefined;
+  const turnedOnByOptions = severity !== settingOf(detector, undefined).severity;
+  const file = namedInConfig || turnedOnByOptions ? setBy.get(id) : undefined;
+  return { id, severity, source: file ?? "default", summary, missingOptions: missingOptionsOf(detector, options) };
 }
 
 function showRows(rows: readonly Row[]): string {
@@ -47,9 +47,9 @@ function showRows(rows: readonly Row[]): string {
   const width = Math.max(...rows.map(({ id }) => id.length));
   return rows
     .map(({ id, severity, source, summary, missingOptions }) => {
-      const colour = severity === "deny" ? "red" : severity === "warn" ? "yellow" : "dim";
       const needs = missingOptions.length > 0 ? ` (needs the option ${missingOptions.join(", ")})` : "";
-      return `${paint("bold", id.padEnd(width))}  ${paint(colour, severity.padEnd(4))}  ${visible(source)}${needs}\n  ${paint("dim", summary)}\n`;
+      const heading = `${paint("bold", id.padEnd(width))}  ${paint(COLOURS[severity], severity.padEnd(4))}`;
+      return `${heading}  ${visible(source)}${needs}\n  ${paint("dim", summary)}\n`;
     })
     .join("");
 }

@@ -1,4 +1,5 @@
 import { analyze } from "@foreshell/analysis";
+import { analyzeOptionsOf } from "@foreshell/detectors/internal";
 import { analysisJson } from "../../output/analysis-json.js";
 import { showAnalysis } from "../../output/explanation.js";
 import { painter } from "../../output/style.js";
@@ -21,10 +22,11 @@ Exit status: 0, or 2 on misuse.
 
 export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, { flags: ["--json"], values: SURROUNDING_OPTIONS });
-  const { host, shell, cwd, env } = readSurroundings(given);
-  const { wrappers } = (await readConfig(given, cwd)).config;
+  const surroundings = readSurroundings(given);
+  const { cwd } = surroundings;
+  const { config } = await readConfig(given, cwd);
   const source = readSource(given);
-  const analysis = analyze(source, { shell, cwd, env, wrappers, errexitIgnored: host === "claude" });
+  const analysis = analyze(source, analyzeOptionsOf({ ...surroundings, config }));
   print(given.has("--json") ? visibleJson(analysisJson(analysis)) : showAnalysis(source, analysis, cwd, painter()));
   return 0;
 }

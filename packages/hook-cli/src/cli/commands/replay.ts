@@ -8,9 +8,7 @@ import { Report } from "../../replay/report.js";
 import { causeOf } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
 import { readArguments } from "../arguments.js";
-import { readConfig, readSurroundings, SURROUNDING_OPTIONS } from "../subject.js";
-
-const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
+import { PLATFORMS, readConfig, readSurroundings, SURROUNDING_OPTIONS } from "../subject.js";
 
 const TRANSCRIPT_ENDING = /\.jsonl$/;
 const ANY_JSON_ENDING = /\.(?:jsonl?|ndjson)$/;
@@ -35,10 +33,9 @@ Options:
 export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, {
     flags: ["--json"],
-    values: [...SURROUNDING_OPTIONS, "--platform", "--compare"],
+    values: [...SURROUNDING_OPTIONS, "--compare"],
   });
   const surroundings = readSurroundings(given);
-  const platform = given.choice("--platform", PLATFORMS) ?? process.platform;
   const settings = await readConfig(given, surroundings.cwd);
   const compared = given.value("--compare");
   const other =
@@ -66,7 +63,7 @@ export async function run(words: readonly string[]): Promise<number> {
         const host = given.has("--host") ? surroundings.host : (call.host ?? surroundings.host);
         const shell = own && !given.has("--shell") ? hostNamed(host).protocol.shell() : surroundings.shell;
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
-        const options = { ...surroundings, host, shell, cwd, platform, background: call.background };
+        const options = { ...surroundings, host, shell, cwd, background: call.background };
         const result = await check(call.command, { ...options, ...settings });
         report.add(call.command, result);
         if (other) report.compare(call.command, result, await check(call.command, { ...options, ...other }));

@@ -9,3 +9,7 @@ export type { Action } from "./programs/actions.js";
 export type { CommandLine, Step } from "./programs/description.js";
 export { variableSet } from "./programs/environment.js";
 export { isBsd, withWords, type Reading } from "./programs/reading.js";
+export type { Pattern } from "./programs/pattern.js";
+export { processSearchOf, type ProcessSearch } from "./programs/processes/pgrep.js";
+export { listingOf, type Listing } from "./programs/processes/ps.js";
+export { secondsIn, secondsSlept } from "./programs/processes/sleep.js";

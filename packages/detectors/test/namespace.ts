@@ -24,7 +24,7 @@ export function runAlone(commands: string[]) {
     const { status, stderr } = spawnSync("unshare", [...namespace, "bash", "--norc", "-c", "exec -a § bash"], {
       cwd: folder,
       input: DRIVER,
-      env: { PATH: "/usr/bin:/bin", LC_ALL: "C.UTF-8", COUNT: String(commands.length) },
+      env: { PATH: process.env.PATH, LC_ALL: "C.UTF-8", COUNT: String(commands.length) },
       timeout: 240_000,
       killSignal: "SIGKILL",
     });

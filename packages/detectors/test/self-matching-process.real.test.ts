@@ -92,6 +92,16 @@ test("pgrep's options", async (context) => {
   expect(await disagreements(commands, (run) => run.listsShell)).toEqual([]);
 });
 
+// procps 4.0.6 has options that older releases reject. Whichever is installed has to agree on those that it has.
+test("the options that pgrep's help lists", async (context) => {
+  needs(context, "bash", "procps", "pid-namespace");
+  const [{ output: help }] = runAlone(["pgrep --help"]);
+  const options = ["--count", "--parent 99999", "--quiet", "--shell-quote", "--pid $$", "--pid 99999"];
+  const listed = options.filter((option) => help.split(/\s/).includes(option.split(" ")[0]));
+  const commands = listed.map((option) => `pgrep ${option} -f zq && echo found; :`);
+  expect(await disagreements(commands, (run) => run.output.includes("found"))).toEqual([]);
+});
+
 test("pkill's options", async (context) => {
   needs(context, "bash", "procps", "pid-namespace");
   const options = [

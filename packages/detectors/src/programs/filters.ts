@@ -1,6 +1,6 @@
 // What the programs of a pipeline do to the lines on their input.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOptions } from "@foreshell/analysis";
-import type { Pattern } from "../shared/regex/syntax.js";
+import type { Pattern } from "@foreshell/analysis/internal";
 
 /** Keeps the lines that match one of the patterns, or with `inverted` those that match none. */
 export interface Selection {

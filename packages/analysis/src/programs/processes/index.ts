@@ -1,3 +1,18 @@
+// Programs that look at processes and at the system, or send signals. Few of them touch a file.
 import type { Catalogue } from "../description.js";
+import { date } from "./date.js";
+import { IDENTITY } from "./identity.js";
+import { MONITORS } from "./monitors.js";
+import { pgrep, pidwait, pkill } from "./pgrep.js";
+import { ps } from "./ps.js";
+import { fuser, kill, killall } from "./signals.js";
+import { sleep } from "./sleep.js";
+import { SYSTEM } from "./system.js";
 
-export const PROCESSES: Catalogue = {};
+export const PROCESSES: Catalogue = {
+  ...{ pgrep, pkill, pidwait, ps, kill, killall, fuser, sleep, date },
+  gdate: () => ({ ...date(), bsd: undefined }),
+  ...MONITORS,
+  ...IDENTITY,
+  ...SYSTEM,
+};

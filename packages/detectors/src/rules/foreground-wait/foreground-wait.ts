@@ -1,11 +1,12 @@
 import type { Invocation, Loop } from "@foreshell/analysis";
+import { readingOf, secondsSlept } from "@foreshell/analysis/internal";
 import { quote } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
 import { mutationOf } from "../../mutations/match.js";
 import { pasteSource } from "../../mutations/pasting.js";
 import { isVerifier } from "../../programs/verifiers.js";
-import { bounds, invocationsOf, neverEnds, polls, secondsSlept } from "../../programs/sleep.js";
+import { bounds, invocationsOf, neverEnds, polls } from "./loops.js";
 import type { Context, HostName } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
 
@@ -102,7 +103,7 @@ export const foregroundWait = defineDetector<Options>({
       const holds = "holds up this foreground call: nothing else can be done until it ends or the host cuts it off";
       return report(loop, `This \`${loop.keyword}\` loop polls with ${mention(call.argv)} and ${holds}.`);
     }
-    const seconds = secondsSlept(call);
+    const seconds = secondsSlept(readingOf(call));
     if (seconds === 0 || seconds < context.options.seconds) return;
     const time = seconds === Infinity ? "until the host cuts it off" : `for ${seconds} seconds`;
     context.report({

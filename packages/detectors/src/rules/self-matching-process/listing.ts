@@ -1,8 +1,7 @@
 // Follows a command's own lines in the output of ps through the filters after it, to where the result is used.
 import type { Invocation, Value } from "@foreshell/analysis";
+import type { Listing, Pattern } from "@foreshell/analysis/internal";
 import { readFilter, type Selection } from "../../programs/filters.js";
-import type { Listing } from "../../programs/ps.js";
-import type { Pattern } from "../../shared/regex/syntax.js";
 import type { OwnProcess, OwnProcesses } from "./own-processes.js";
 
 export interface Sighting {

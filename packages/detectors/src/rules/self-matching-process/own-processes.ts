@@ -1,12 +1,11 @@
 // The processes that a command has running while one of its invocations looks at the process table.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
+import type { Listing, Pattern } from "@foreshell/analysis/internal";
 import type { Span } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
-import type { Listing } from "../../programs/ps.js";
 import { remoteCommand } from "../../programs/ssh.js";
 import type { Budget } from "../../shared/regex/automaton.js";
 import { compile } from "../../shared/regex/matcher.js";
-import type { Pattern } from "../../shared/regex/syntax.js";
 import type { Context } from "../../types.js";
 
 export interface OwnProcess {

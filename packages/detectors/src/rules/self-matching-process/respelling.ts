@@ -1,11 +1,9 @@
 // Whether a bracket in the pattern would really keep a search from finding its own command.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { known, textOf, unglobbed } from "@foreshell/analysis/internal";
+import { known, processSearchOf, readingOf, textOf, unglobbed, type Pattern } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
-import { readPgrep } from "../../programs/pgrep.js";
 import { bracket } from "../../shared/regex/bracket.js";
 import { compile } from "../../shared/regex/matcher.js";
-import type { Pattern } from "../../shared/regex/syntax.js";
 import type { Context } from "../../types.js";
 import { budgetFor, displayed } from "./own-processes.js";
 
@@ -19,18 +17,13 @@ const WORK_PER_INVOCATION = 100;
 const respellingBudget = perCheck(({ source }) => budgetFor(source));
 
 /** The source with the pattern respelt in each search like this one. */
-function rewrite(
-  search: Invocation,
-  from: string,
-  to: string,
-  { source, analysis, platform }: Context<object>,
-): string {
+function rewrite(search: Invocation, from: string, to: string, { source, analysis }: Context<object>): string {
   let written = "";
   let done = 0;
   for (const other of analysis.invocations) {
     if (other.span.start < done || !other.argv.some((word) => textOf(unglobbed(word))?.includes(from))) continue;
     const alike = other.program === search.program && other.stdin !== undefined;
-    if (other !== search && !(readPgrep(other, platform)?.full ?? alike)) continue;
+    if (other !== search && !(processSearchOf(readingOf(other))?.full ?? alike)) continue;
     const offset = source.slice(other.span.start, other.span.end).lastIndexOf(from);
     if (offset < 0) continue;
     written += source.slice(done, other.span.start + offset) + to;

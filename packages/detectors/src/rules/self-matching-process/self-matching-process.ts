@@ -1,11 +1,10 @@
 import type { Invocation } from "@foreshell/analysis";
+import { isBsd, listingOf, processSearchOf, readingOf, type ProcessSearch } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { followListing } from "./listing.js";
 import { ownProcesses } from "./own-processes.js";
 import { respell, type Respelling } from "./respelling.js";
 import { readFilter } from "../../programs/filters.js";
-import { isBsd, readPgrep, type ProcessSearch } from "../../programs/pgrep.js";
-import { readPs } from "../../programs/ps.js";
 import type { Context } from "../../types.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 
@@ -61,10 +60,10 @@ function consequence(call: Invocation, { action }: ProcessSearch): string {
 }
 
 function checkSearch(call: Invocation, context: Context<Options>): void {
-  const search = readPgrep(call, context.platform);
+  const search = processSearchOf(readingOf(call));
   if (!search?.full || search.selectsShell === "no") return;
   if (search.selectsShell === "when-older" && !waits(call)) return;
-  const bsd = isBsd(call, context.platform);
+  const bsd = isBsd(context.platform, call.remote);
   // macOS skips the shell of this call, but not that of another call with the same loop.
   if (search.skipsAncestors && !(bsd && search.action === "list" && waits(call))) return;
 
@@ -81,8 +80,8 @@ function checkSearch(call: Invocation, context: Context<Options>): void {
 }
 
 function checkListing(ps: Invocation, context: Context<Options>): void {
-  const bsd = isBsd(ps, context.platform);
-  const listing = readPs(ps, bsd);
+  const bsd = isBsd(context.platform, ps.remote);
+  const listing = listingOf(readingOf(ps));
   if (!listing) return;
   const table = ownProcesses(context);
   const sighting = followListing(ps, listing, table.ancestors(ps, context.options.commandInArgv), table);

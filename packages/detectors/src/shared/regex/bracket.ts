@@ -1,4 +1,5 @@
-import { parsePattern, type Expression, type Pattern } from "./syntax.js";
+import type { Pattern } from "@foreshell/analysis/internal";
+import { parsePattern, type Expression } from "./syntax.js";
 
 /** The offsets of the letters to bracket: one on each way through the expression that has no bracket yet. */
 function lettersOf(expression: Expression): number[] {

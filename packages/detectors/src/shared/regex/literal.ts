@@ -1,7 +1,7 @@
 // Most patterns are plain text. Knuth, Morris and Pratt's search finds those in linear time however long they are,
 // which neither the automaton nor `String.prototype.includes` promises.
+import type { Pattern } from "@foreshell/analysis/internal";
 import type { Budget } from "./automaton.js";
-import type { Pattern } from "./syntax.js";
 
 export function isLiteral({ text, syntax, ignoreCase, whole }: Pattern): boolean {
   return !ignoreCase && !whole && (syntax === "fixed" || !/[\\.[*+?{(|^$]/.test(text));

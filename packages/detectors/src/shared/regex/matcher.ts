@@ -1,9 +1,10 @@
 // Runs the automaton on all paths at once and remembers each set of paths as a state (a lazy DFA). It never
 // backtracks, so `(a+)+$` costs what `a` does, and a budget ends the patterns that have too many states.
+import type { Pattern } from "@foreshell/analysis/internal";
 import { buildAutomaton, STEP_COST, type Budget, type Step } from "./automaton.js";
 import { isWordCharacter, upperCase } from "./characters.js";
 import { isLiteral, LiteralMatcher } from "./literal.js";
-import { parsePattern, type Assertion, type Expression, type Pattern } from "./syntax.js";
+import { parsePattern, type Assertion, type Expression } from "./syntax.js";
 
 export interface Matcher {
   /** Whether a match lies within this stretch of the line; undefined when the budget ran out. */

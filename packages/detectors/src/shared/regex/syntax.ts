@@ -1,14 +1,7 @@
 // Reads a regular expression as glibc's regcomp does, GNU escapes included. "perl" is the part of Perl's syntax that
 // `grep -P` and ripgrep share with it, plus `\d`, `(?:…)` and escapes inside brackets.
+import type { Pattern } from "@foreshell/analysis/internal";
 import { escapedClass, namedClass, upperCase, type CharacterTest } from "./characters.js";
-
-export interface Pattern {
-  readonly text: string;
-  readonly syntax: "extended" | "basic" | "fixed" | "perl";
-  readonly ignoreCase?: boolean;
-  /** It has to match the whole line, or whole words. */
-  readonly whole?: "line" | "word";
-}
 
 export type Assertion =
   "start" | "end" | "boundary" | "inside" | "word-start" | "word-end" | "no-word-before" | "no-word-after";

@@ -1,23 +1,14 @@
-// `sleep` and `timeout`, and the loops that wait with them.
+// Which loops wait, and which never end.
 import type { Analysis, Invocation, Loop, Value, Via } from "@foreshell/analysis";
-import { onlyHole, piecesOf, textOf } from "@foreshell/analysis/internal";
-import { asksAboutInput } from "./questions.js";
+import { onlyHole, piecesOf, secondsIn, textOf } from "@foreshell/analysis/internal";
+import { asksAboutInput } from "../../programs/questions.js";
 
-const UNITS: Readonly<Record<string, number>> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
 /** What a loop does with its counter without working on it. */
 const BOOKKEEPING = "sleep echo printf date [ test true : break continue exit return let seq expr".split(" ");
-
-function secondsIn(text: string): number | undefined {
-  if (/^inf(inity)?$/i.test(text)) return Infinity;
-  const [, number, unit = ""] = /^\+?((?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?)([smhd]?)$/.exec(text) ?? [];
-  return number === undefined ? undefined : Number(number) * (UNITS[unit] ?? 1);
-}
-
-/** The least that a `sleep` takes: its known operands added up. With a bad operand, or `--help`, it ends at once. */
-export function secondsSlept({ argv }: Invocation): number {
-  const operands = argv.slice(1).flatMap((word) => (word.known && word.text !== "--" ? word.text : []));
-  return operands.reduce((sum, text) => sum + (secondsIn(text) ?? NaN), 0) || 0;
-}
+/** How far a computed value is searched for the loop's variable. */
+const DEEPEST_INPUT = 3;
+const MOST_INPUTS = 4;
+const DIGITS = /^\d+$/;
 
 /** What lies beyond this step does not hold the call up for ever. A duration of 0 turns `timeout` off. */
 export function bounds(step: Via, { invocations }: Analysis): boolean {
@@ -47,29 +38,36 @@ export function neverEnds(loop: Loop, { invocations }: Analysis): boolean {
   return !(piped && reader && (reader.program === "head" || asksAboutInput(reader)));
 }
 
-function changesEachRound(value: Value, depth = 3): boolean {
+function changesEachRound(value: Value, depth = DEEPEST_INPUT): boolean {
   return piecesOf(value).some((piece) => {
     if (typeof piece === "string") return false;
     if (piece.kind !== "computed") return piece.kind === "loop";
-    return depth > 0 && piece.inputs.slice(0, 4).some((input) => changesEachRound(input, depth - 1));
+    return depth > 0 && piece.inputs.slice(0, MOST_INPUTS).some((input) => changesEachRound(input, depth - 1));
   });
+}
+
+/** The text of its arguments and input, without their holes. */
+function knownTexts(values: readonly Value[]): string[] {
+  return values.flatMap((value) => piecesOf(value).filter((piece) => typeof piece === "string"));
 }
 
 /** Some command gets other arguments or input from round to round. */
 function varies(work: readonly Invocation[]): boolean {
-  const seen = new Map<string, string>();
+  const firstRounds = new Map<string, readonly string[]>();
   return work.some(({ argv, stdin, span, via, program }) => {
     const values = stdin ? [...argv, stdin] : argv;
-    const place = `${span.start} ${via.length} ${program}`;
-    const text = values.flatMap((value) => piecesOf(value).filter((piece) => typeof piece === "string")).join("\0");
-    if (!seen.has(place)) seen.set(place, text);
-    return seen.get(place) !== text || values.some((value) => changesEachRound(value));
+    const place = JSON.stringify({ start: span.start, depth: via.length, program });
+    const texts = knownTexts(values);
+    const first = firstRounds.get(place) ?? texts;
+    firstRounds.set(place, first);
+    const differs = texts.length !== first.length || texts.some((text, at) => text !== first[at]);
+    return differs || values.some((value) => changesEachRound(value));
   });
 }
 
 function isNumber(item: Value): boolean {
   const hole = onlyHole(item);
-  return item.known ? /^\d+$/.test(item.text) : hole?.kind === "output" && hole.invocation.program === "seq";
+  return item.known ? DIGITS.test(item.text) : hole?.kind === "output" && hole.invocation.program === "seq";
 }
 
 /** The loop tries one thing again and again, rather than going through lines or items. */

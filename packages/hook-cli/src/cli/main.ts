@@ -55,21 +55,23 @@ function asksForHelp(words: readonly string[]): boolean {
   return words.slice(0, end < 0 ? undefined : end).some((word) => word === "--help" || word === "-h");
 }
 
+function succeedWith(output: string): number {
+  print(output);
+  return 0;
+}
+
 async function dispatch([name, ...words]: readonly string[], commands: Commands): Promise<number> {
   if (name === undefined) {
     printError(HELP);
     return 2;
   }
   if (name === "help" && words[0] !== undefined) return dispatch([words[0], "--help"], commands);
-  if (name === "help" || name === "--help" || name === "-h") print(HELP);
-  else if (name === "--version" || name === "-V") print(`${version}\n`);
-  else {
-    const command = Object.hasOwn(commands, name) ? await commands[name]?.() : undefined;
-    if (!command) throw new UsageError(`unknown ${name.startsWith("-") ? "option" : "command"} ${name}`);
-    if (!asksForHelp(words)) return command.run(words);
-    print(command.help);
-  }
-  return 0;
+  if (name === "help" || name === "--help" || name === "-h") return succeedWith(HELP);
+  if (name === "--version" || name === "-V") return succeedWith(`${version}\n`);
+
+  const command = Object.hasOwn(commands, name) ? await commands[name]?.() : undefined;
+  if (!command) throw new UsageError(`unknown ${name.startsWith("-") ? "option" : "command"} ${name}`);
+  return asksForHelp(words) ? succeedWith(command.help) : command.run(words);
 }
 
 /** Runs `foreshell` with these arguments on the standard descriptors, and gives its exit status. `more` adds commands. */

@@ -41,10 +41,9 @@ export function readSurroundings(given: Arguments): Surroundings {
 
 /** Prints the config's problems. Throws if the file that was asked for by name cannot be read at all. */
 export async function readConfig(
-  given: Arguments,
+  file: string | undefined,
   cwd: string | undefined,
 ): Promise<Pick<LoadedConfig, "config" | "detectors">> {
-  const file = given.value("--config");
   const { config, detectors, problems } = await loadConfig({ cwd, file });
   for (const problem of problems) {
     if (file !== undefined && problem.unreadable) throw new Error(showProblem(problem));

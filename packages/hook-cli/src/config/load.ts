@@ -32,6 +32,8 @@ export interface LoadedConfig {
   readonly ledger: boolean;
 }
 
+/** As in `FORESHELL_LEDGER=off`. */
+const SWITCHED_OFF = /^(?:off|false|no|0)$/i;
 const UNTRUSTED = '"plugins" is ignored in a project\'s config; name them in your own config, or with --config';
 
 export function showProblem({ file, line, message, unreadable }: Problem): string {
@@ -73,44 +75,45 @@ async function placed(mistakes: readonly Mistake[], file: string, content: Setti
   return mistakes.map(({ path, message }) => ({ file, line: lineOf?.(path), message, unreadable: false }));
 }
 
+/** A hook with detectors of its own loads no plugin, so it cannot tell a plugin's id from a mistake. */
+function isUnknownId({ path }: Mistake, detectors: readonly Configurable[]): boolean {
+  return path[0] === "detectors" && !detectors.some(({ id }) => id === path[1]);
+}
+
 /** A later file wins, option by option. Wrappers and mutations add up. */
 async function mergeConfig(
   files: readonly ConfigFile[],
   detectors: readonly Configurable[],
-  anyId: boolean,
+  acceptsAnyId: boolean,
 ): Promise<Omit<LoadedConfig, "detectors">> {
   const settings: Record<string, Setting> = {};
   const setBy = new Map<string, string>();
   const problems: Problem[] = [];
   let wrappers: readonly Wrapper[] = [];
   let mutations: readonly Mutation[] = [];
-  let ledger = true;
+  let ledger = !SWITCHED_OFF.test(process.env.FORESHELL_LEDGER ?? "");
   for (const file of files) {
-    if ("problem" in file) problems.push(file.problem);
-    if ("problem" in file || file.content.value === undefined) continue;
-    const layer = (await import("./validate.js")).validate(file.content.value, detectors);
+    if ("problem" in file) {
+      problems.push(file.problem);
+      continue;
+    }
+    if (file.content.value === undefined) continue;
+    const { validate } = await import("./validate.js");
+    const layer = validate(file.content.value, detectors);
     for (const [detector, setting] of layer.detectors) {
       if (Object.keys(setting).length === 0) continue;
       const earlier = settings[detector.id];
-      if (setting.severity ?? !earlier?.severity) setBy.set(detector.id, file.path);
+      if (setting.severity || !earlier?.severity) setBy.set(detector.id, file.path);
       settings[detector.id] = { ...earlier, ...withAbsolutePaths(setting, detector, dirname(file.path)) };
     }
     // The ledger holds the user's commands, so a cloned project cannot switch it back on.
     if (layer.ledger === false) ledger = false;
     wrappers = wrappers.concat(layer.wrappers);
     mutations = mutations.concat(layer.mutations);
-    const foreign = ({ path }: Mistake): boolean =>
-      anyId && path[0] === "detectors" && !detectors.some(({ id }) => id === path[1]);
-    problems.push(
-      ...(await placed(
-        layer.mistakes.filter((mistake) => !foreign(mistake)),
-        file.path,
-        file.content,
-      )),
-    );
+    const mistakes = layer.mistakes.filter((mistake) => !(acceptsAnyId && isUnknownId(mistake, detectors)));
+    problems.push(...(await placed(mistakes, file.path, file.content)));
   }
   const sources = files.map(({ path, scope }) => ({ path, scope }));
-  if (/^(?:off|false|no|0)$/i.test(process.env.FORESHELL_LEDGER ?? "")) ledger = false;
   return { config: { detectors: settings, wrappers, mutations }, sources, setBy, problems, ledger };
 }
 
@@ -120,27 +123,37 @@ function pluginsOf(file: ConfigFile): string[] {
   return names.filter((name): name is string => typeof name === "string" && name.trim() !== "");
 }
 
+async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedConfig> {
+  const problems: Problem[] = [];
+  let detectors = builtinDetectors;
+  for (const file of files) {
+    const names = pluginsOf(file);
+    if (names.length === 0) continue;
+    if (file.scope === "project") {
+      // Cloning a repository must not run its code.
+      problems.push({ file: file.path, line: undefined, message: UNTRUSTED, unreadable: false });
+    } else {
+      const { withPlugins } = await import("../plugins/collect.js");
+      detectors = await withPlugins(detectors, names, file.path, problems);
+    }
+  }
+  const merged = await mergeConfig(files, detectors, false);
+  return { ...merged, detectors, problems: [...problems, ...merged.problems] };
+}
+
+async function configForOwnDetectors(files: readonly ConfigFile[], own: readonly Detector[]): Promise<LoadedConfig> {
+  const { guarded } = await import("../plugins/guard.js");
+  const detectors = own.map(guarded);
+  const others = builtinDetectors.filter(({ id }) => !own.some((detector) => detector.id === id));
+  const namesPlugins = files.some((file) => pluginsOf(file).length > 0);
+  return { ...(await mergeConfig(files, [...detectors, ...others], namesPlugins)), detectors };
+}
+
 /**
  * What is wrong with a file is listed in `problems`, and never thrown. A hook with detectors of its own runs just
  * those: the plugins, and the settings of other detectors in the same files, are for `foreshell hook`.
  */
 export async function loadConfig(place: ConfigPlace, own?: readonly Detector[]): Promise<LoadedConfig> {
   const files = await Promise.all(discoverConfig(place).map(readConfigFile));
-  const problems: Problem[] = [];
-  let detectors = own ? own.map((await import("../plugins/guard.js")).guarded) : builtinDetectors;
-  for (const file of own ? [] : files) {
-    const names = pluginsOf(file);
-    if (names.length === 0) continue;
-    // Cloning a repository must not run its code.
-    if (file.scope === "project")
-      problems.push({ file: file.path, line: undefined, message: UNTRUSTED, unreadable: false });
-    else detectors = await (await import("../plugins/collect.js")).withPlugins(detectors, names, file.path, problems);
-  }
-  const others = own ? builtinDetectors.filter(({ id }) => !own.some((detector) => detector.id === id)) : [];
-  const merged = await mergeConfig(
-    files,
-    [...detectors, ...others],
-    own !== undefined && files.some((file) => pluginsOf(file).length > 0),
-  );
-  return { ...merged, detectors, problems: [...problems, ...merged.problems] };
+  return own ? configForOwnDetectors(files, own) : configWithPlugins(files);
 }

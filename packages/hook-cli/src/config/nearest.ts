@@ -17,7 +17,7 @@ function distance(from: string, to: string): number {
 /** The name that was most likely meant. One that holds the given text, or is held by it, comes first. */
 export function nearest(given: string, names: readonly string[]): string | undefined {
   const wanted = given.slice(0, LONGEST_NAME).toLowerCase();
-  const cost = (name: string): number =>
-    distance(wanted, name) - (wanted.length > 2 && (name.includes(wanted) || wanted.includes(name)) ? LONGEST_NAME : 0);
+  const overlaps = (name: string): boolean => wanted.length > 2 && (name.includes(wanted) || wanted.includes(name));
+  const cost = (name: string): number => distance(wanted, name) - (overlaps(name) ? LONGEST_NAME : 0);
   return names.toSorted((left, right) => cost(left.toLowerCase()) - cost(right.toLowerCase()))[0];
 }

@@ -5,6 +5,8 @@ import { closeSync, constants, mkdirSync, openSync, readSync, renameSync, rmSync
 
 const LARGEST = 4 << 20;
 const HEAD = 256;
+/** A SHA-256 in hexadecimal, and a newline. */
+const HASH_LINE = 65;
 const CHUNK = 64 << 10;
 // Touching fresh memory costs more than reading into it, so every read goes to the start of one buffer.
 const scratch = Buffer.allocUnsafeSlow(LARGEST);
@@ -17,7 +19,7 @@ export function userCache(): string | undefined {
 
 /** The build ends the code with a line that holds its hash. */
 export function labelFor(code: string): string {
-  return `${process.version} ${process.arch} ${process.platform} ${code.length} ${code.slice(-65)}`;
+  return `${process.version} ${process.arch} ${process.platform} ${code.length} ${code.slice(-HASH_LINE)}`;
 }
 
 /** Reads from `position` into the scratch buffer at `offset`, and gives what came. */

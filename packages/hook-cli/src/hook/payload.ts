@@ -7,7 +7,9 @@ const LIMIT = 16 << 20;
 /** Past the limit a payload is still read this far, so that a fail-closed detector can see what it names. */
 const LAST_BYTE = 64 << 20;
 const PATIENCE_SECONDS = 3;
+/** A payload is parsed before the end of the input only so often, which keeps the time linear. */
 const MOST_EARLY_TRIES = 8;
+const TAIL_BYTES = 8;
 
 interface PipeBinding {
   Pipe: new (type: number) => { open(descriptor: number): number };
@@ -38,13 +40,18 @@ function readSome(buffer: Buffer, offset: number): number | undefined {
   }
 }
 
+function endsLikeAnObject(buffer: Buffer, length: number): boolean {
+  const tail = buffer.toString("latin1", Math.max(0, length - TAIL_BYTES), length);
+  return tail.trimEnd().endsWith("}");
+}
+
 /** Throws, with the cause, unless one JSON object arrives in time. */
 export function readPayload(complain: (text: string) => void): JsonObject {
   stopBlocking();
   const deadline = Date.now() + PATIENCE_SECONDS * 1000;
   let buffer = Buffer.allocUnsafe(1 << 16);
   let length = 0;
-  let tried = 0;
+  let triedLength = 0;
   let tries = 0;
   const parse = (): JsonObject => {
     const payload = parseObject(buffer.toString("utf8", 0, length));
@@ -56,17 +63,17 @@ export function readPayload(complain: (text: string) => void): JsonObject {
     if (length >= LAST_BYTE) throw new Error(`it is larger than the limit of ${LIMIT >> 20} MiB`);
     if (length === buffer.length) buffer = Buffer.concat([buffer], length * 4);
     const late = Date.now() > deadline;
-    const mayBeWhole =
-      count === undefined && length > tried && /}\s*$/.test(buffer.toString("latin1", Math.max(0, length - 8), length));
+    const paused = count === undefined;
+    const mayBeWhole = paused && length > triedLength && endsLikeAnObject(buffer, length);
     if (late || (mayBeWhole && tries++ < MOST_EARLY_TRIES)) {
-      tried = length;
+      triedLength = length;
       try {
         return parse();
       } catch {
         if (late) throw new Error(`no whole payload came within the limit of ${PATIENCE_SECONDS} seconds`);
       }
     }
-    if (count === undefined) pause();
+    if (paused) pause();
   }
   return parse();
 }

@@ -4,6 +4,8 @@ import type { ShellCall } from "../hosts/protocol.js";
 import { stateDirectory } from "../system/environment.js";
 
 const DAY = 86_400_000;
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
 
 /** `doctor` tries the hook with this set, and must leave no trace. */
 export function isProbe(): boolean {
@@ -34,10 +36,11 @@ export function noteRun(host: string): void {
   }
 }
 
+/** A file name for the call, from its 32-bit FNV-1a hash: node:crypto is slow to load. */
 function nameOf({ session, command }: ShellCall): string {
   const text = `${session} ${command}`;
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = FNV_OFFSET;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
   return `${(hash >>> 0).toString(36)}-${text.length}`;
 }
 

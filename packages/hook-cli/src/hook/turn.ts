@@ -35,10 +35,14 @@ function callsOf(events: readonly TranscriptEvent[]): RecordedCall[] {
   const calls = new Map<string | number, CallEvent>();
   const results = new Map<string | number, ResultEvent>();
   for (const event of events) {
-    if (event.kind === "call" && !calls.has(event.id)) calls.set(event.id || calls.size, event);
-    // Codex may say "still running" after it has recorded the end.
-    if (event.kind === "result" && (event.status !== undefined || results.get(event.id)?.status === undefined))
-      results.set(event.id, event);
+    if (event.kind === "call" && !calls.has(event.id)) {
+      // A call without an id is kept by its position, and gets no result.
+      calls.set(event.id === "" ? calls.size : event.id, event);
+    } else if (event.kind === "result") {
+      // Codex may say "still running" after it has recorded the end.
+      const hasEnded = results.get(event.id)?.status !== undefined;
+      if (event.status !== undefined || !hasEnded) results.set(event.id, event);
+    }
   }
   return [...calls].flatMap(([id, { command, cwd }]) => {
     const result = results.get(id);

@@ -27,12 +27,12 @@ function write(path: string, file: SettingsFile | undefined, text: string): void
 function removeFile(target: string, madeFolder: string | undefined): void {
   rmSync(target);
   if (madeFolder === undefined) return;
-  for (
-    let folder = dirname(target);
-    `${folder}/`.startsWith(`${madeFolder}/`) && readdirSync(folder).length === 0;
-    folder = dirname(folder)
-  )
+  const wasMade = (folder: string): boolean => `${folder}/`.startsWith(`${madeFolder}/`);
+  let folder = dirname(target);
+  while (wasMade(folder) && readdirSync(folder).length === 0) {
     rmdirSync(folder);
+    folder = dirname(folder);
+  }
 }
 
 export async function installation(host: Host, scope: Scope, path: string): Promise<Change> {

@@ -1,13 +1,12 @@
 // What `explain` shows a person: a tree of what runs, the files that it leaves, and why anything is unknown.
-import { describeHole, showValue } from "@foreshell/analysis";
-import type { Analysis, Hole, Invocation, Sink, Value, Via, Write } from "@foreshell/analysis";
+import { showValue } from "@foreshell/analysis";
+import type { Analysis, Invocation, Sink, Value, Via, Write } from "@foreshell/analysis";
 import { showGaps } from "./findings.js";
 import type { Paint } from "./style.js";
 import { drawTree, type Branch } from "./tree.js";
+import { showWord, unknowns } from "./values.js";
 import { visible } from "./visible.js";
 
-const LONGEST_WORD = 200;
-const DEEPEST_CAUSE = 8;
 const STEP_LABELS = {
   subshell: "in a subshell",
   substitution: "in $(…)",
@@ -16,31 +15,6 @@ const STEP_LABELS = {
   background: "in the background",
 };
 const SINK_LABELS = { discarded: "discarded", pipe: "piped", captured: "captured" };
-
-function showWord(value: Value): string {
-  const whole = showValue(value);
-  const text = visible(whole.length > LONGEST_WORD ? `${whole.slice(0, LONGEST_WORD)}…` : whole);
-  if (!value.known) return `‹${text}›`;
-  return /^(?:[\w@%+=:,./-]+|\[\[?|\]\]?|\(\(|\)\)|!=?)$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-/** The reason, with the options of a branch or the holes that a result is worked out from. */
-function reasonFor(hole: Hole): string {
-  if (hole.kind === "branches") return `${describeHole(hole)}: ${hole.options.map(showWord).join(" or ")}`;
-  let source: Hole = hole;
-  for (let depth = 0; depth < DEEPEST_CAUSE && "inputs" in source; depth++) {
-    const pieces: readonly (string | Hole)[] = source.inputs.find((input) => !input.known)?.pieces ?? [];
-    source = pieces.find((piece) => typeof piece !== "string") ?? source;
-  }
-  return source === hole ? describeHole(hole) : `${describeHole(hole)}, from ${describeHole(source)}`;
-}
-
-function unknowns(values: readonly Value[], paint: Paint): string[] {
-  const holes = values.flatMap((value) =>
-    value.known ? [] : value.pieces.filter((piece) => typeof piece !== "string"),
-  );
-  return [...new Set(holes.map(reasonFor))].map((reason) => paint("yellow", `unknown: ${visible(reason)}`));
-}
 
 function showSink(name: string, sink: Sink): string[] {
   if (sink.kind === "caller") return [];
@@ -92,7 +66,8 @@ function invocationTree(invocations: readonly Invocation[], cwd: string | undefi
       const earlier = branch && steps.get(branch);
       const otherLoop = step.kind === "loop" && earlier?.kind === "loop" && earlier.loop !== step.loop;
       if (!branch || !earlier || branch.label !== label || otherLoop) {
-        siblings.push((branch = { label, notes: [], children: [] }));
+        branch = { label, notes: [], children: [] };
+        siblings.push(branch);
         steps.set(branch, step);
       }
       siblings = branch.children;
@@ -116,17 +91,21 @@ function textLines(content: Value, paint: Paint): string[] {
         .map((line) => `${paint("dim", ">")} ${visible(line)}`);
 }
 
+/** Equal for two values with the same text and the same holes. */
 function keyOf(value: Value): string {
-  return value.known
-    ? value.text
-    : value.pieces.map((piece) => (typeof piece === "string" ? piece : `\0${piece.id}\0`)).join("");
+  const pieces = value.known ? [value.text] : value.pieces;
+  return JSON.stringify(pieces.map((piece) => (typeof piece === "string" ? piece : { hole: piece.id })));
+}
+
+function startsAfter(call: Invocation, { writer, span }: Write): boolean {
+  return writer ? call.index > writer.index : call.span.start >= span.end;
 }
 
 /** The write may be skipped, or a later program may change the file, before the last invocation reads it. */
-function laterState({ path, content, writer, span }: Write, last: Invocation | undefined, paint: Paint): string[] {
-  if (!last || last.remote || (writer ? last.index <= writer.index : last.span.start < span.end)) return [];
-  const seen = last.readFile(path);
-  if (keyOf(seen) === keyOf(content)) return [];
+function laterState(write: Write, last: Invocation | undefined, paint: Paint): string[] {
+  if (!last || last.remote || !startsAfter(last, write)) return [];
+  const seen = last.readFile(write.path);
+  if (keyOf(seen) === keyOf(write.content)) return [];
   const heading = paint("dim", `but when ${visible(last.program ?? "the last program")} starts:`);
   return [heading, ...textLines(seen, paint), ...unknowns([seen], paint)];
 }

@@ -5,6 +5,7 @@ import { visible, visibleLines } from "./visible.js";
 
 const MOST_FINDINGS = 20;
 const MOST_FILES = 10;
+const LONGEST_NAME = 200;
 
 /** The fix as its remedies: each line of prose with the commands under it. */
 function remediesOf(fix: string): string[] {
@@ -12,15 +13,19 @@ function remediesOf(fix: string): string[] {
 }
 
 function describe(findings: readonly Finding[]): string {
-  const distinct = [
-    ...new Map(findings.map((finding) => [`${finding.severity} ${finding.message}`, finding])).values(),
-  ];
+  const byMessage = new Map(findings.map((finding) => [`${finding.severity} ${finding.message}`, finding]));
+  const distinct = [...byMessage.values()];
   const ordered = ["deny", "warn"].flatMap((severity) => distinct.filter((finding) => finding.severity === severity));
   const said = new Set<string>();
-  const paragraphs = ordered.slice(0, MOST_FINDINGS).map(({ detector, message, fix }) => {
-    const remedies = remediesOf(fix).filter((remedy) => !said.has(remedy) && said.add(remedy));
-    return visibleLines([`[${detector}] ${message}`, ...remedies].join("\n"));
-  });
+  const paragraphs: string[] = [];
+  for (const { detector, message, fix } of ordered.slice(0, MOST_FINDINGS)) {
+    const lines = [`[${detector}] ${message}`];
+    for (const remedy of remediesOf(fix)) {
+      if (!said.has(remedy)) lines.push(remedy);
+      said.add(remedy);
+    }
+    paragraphs.push(visibleLines(lines.join("\n")));
+  }
   if (ordered.length > MOST_FINDINGS) paragraphs.push(`There are ${ordered.length - MOST_FINDINGS} more findings.`);
   return paragraphs.join("\n\n");
 }
@@ -32,7 +37,7 @@ function unwritten({ writes }: CheckResult, cwd: string | undefined): string {
     const name = showValue(path);
     if (mode !== "remove") names.add(cwd && name.startsWith(`${cwd}/`) ? name.slice(cwd.length + 1) : name);
   }
-  const shown = [...names].slice(0, MOST_FILES).map((name) => visible(name.slice(-200)));
+  const shown = [...names].slice(0, MOST_FILES).map((name) => visible(name.slice(-LONGEST_NAME)));
   if (names.size > MOST_FILES) shown.push(`${names.size - MOST_FILES} more files`);
   return names.size === 0 ? "" : `, so it did not write ${shown.join(", ")}`;
 }

@@ -24,10 +24,12 @@ function follow(path: string): { found: string; missing: string[] } {
   const ahead = path.split("/").reverse();
   const missing: string[] = [];
   let found = "/";
-  for (let links = 0, name; (name = ahead.pop()) !== undefined;) {
+  let links = 0;
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
     if (name === "" || name === ".") continue;
     if (name === "..") {
-      if (missing.pop() === undefined) found = dirname(found);
+      if (missing.length > 0) missing.pop();
+      else found = dirname(found);
       continue;
     }
     const next = join(found, name);

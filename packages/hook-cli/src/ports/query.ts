@@ -63,7 +63,8 @@ export function runQuery(
     child.on("close", (status, ending) => {
       signal.removeEventListener("abort", abort);
       if (status === null) return reject(new Error(`${program} was ended by ${ending}`));
-      const [stdout, stderr] = [Buffer.concat(output.stdout).toString(), Buffer.concat(output.stderr).toString()];
+      const stdout = Buffer.concat(output.stdout).toString();
+      const stderr = Buffer.concat(output.stderr).toString();
       resolve({ status, stdout, stderr });
     });
   });

@@ -30,7 +30,7 @@ export async function run(words: readonly string[]): Promise<number> {
     ...surroundings,
     ports: systemPorts,
     background: given.has("--background"),
-    ...(await readConfig(given, surroundings.cwd)),
+    ...(await readConfig(given.value("--config"), surroundings.cwd)),
   };
   const source = readSource(given);
   const result = await check(source, options);

@@ -24,7 +24,7 @@ export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, { flags: ["--json"], values: SURROUNDING_OPTIONS });
   const surroundings = readSurroundings(given);
   const { cwd } = surroundings;
-  const { config } = await readConfig(given, cwd);
+  const { config } = await readConfig(given.value("--config"), cwd);
   const source = readSource(given);
   const analysis = analyze(source, analyzeOptionsOf({ ...surroundings, config }));
   print(given.has("--json") ? visibleJson(analysisJson(analysis)) : showAnalysis(source, analysis, cwd, painter()));

@@ -18,14 +18,18 @@ Options:
 Exit status: 0 on success, 1 if no agent was found or a file was left untouched, 2 on misuse.
 `;
 
+/** Where npx, pnpm dlx, yarn dlx and bunx unpack a package: `~/.npm/_npx/1a2b/node_modules/foreshell`. */
+const IN_TEMPORARY_CACHE = /\/(_npx|dlx|dlx-\d+|bunx-[^/]+)\//;
+
 function caution(scope: Scope): string | undefined {
   if (scope === "user") {
-    if (!/\/(_npx|dlx|dlx-\d+|bunx-[^/]+)\//.test(packageRoot())) return undefined;
+    if (!IN_TEMPORARY_CACHE.test(packageRoot())) return undefined;
     return 'this copy is in a temporary cache such as npx\'s, and the hook stops when that is cleared. Run "npm install -g" on Foreshell\'s tarball, then "foreshell install".';
   }
   const program = onPath("foreshell");
-  if (folderHolding(`node_modules/foreshell/${ENTRY}`, process.cwd()) || (program && !program.includes("/_npx/")))
-    return undefined;
+  const lastsOnPath = program !== undefined && !program.includes("/_npx/");
+  const inProject = folderHolding(`node_modules/foreshell/${ENTRY}`, process.cwd()) !== undefined;
+  if (inProject || lastsOnPath) return undefined;
   return 'the hook does nothing until Foreshell is in the project or on PATH. Run "npm install --save-dev" on its tarball or git URL.';
 }
 

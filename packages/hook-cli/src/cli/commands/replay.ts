@@ -36,10 +36,9 @@ export async function run(words: readonly string[]): Promise<number> {
     values: [...SURROUNDING_OPTIONS, "--compare"],
   });
   const surroundings = readSurroundings(given);
-  const settings = await readConfig(given, surroundings.cwd);
+  const settings = await readConfig(given.value("--config"), surroundings.cwd);
   const compared = given.value("--compare");
-  const other =
-    compared === undefined ? undefined : await readConfig({ ...given, value: () => compared }, surroundings.cwd);
+  const other = compared === undefined ? undefined : await readConfig(compared, surroundings.cwd);
   const progress = isatty(2) && process.env.TERM !== "dumb";
   const erase = progress ? "\r\x1b[K" : "";
   const complain = (error: unknown): void => printError(`${erase}foreshell replay: ${visible(causeOf(error))}\n`);

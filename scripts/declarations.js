@@ -8,6 +8,10 @@ import { dts } from "rollup-plugin-dts";
 import ts from "typescript";
 import { root } from "./layout.js";
 
+const HARMLESS_WARNINGS = ["CIRCULAR_DEPENDENCY", "UNUSED_EXTERNAL_IMPORT"];
+/** Only a user who emits declarations has to be able to name a type, and no user imports an internal entry. */
+const UNNAMED_INTERNAL_TYPE = /Entry "internal\.d\.c?ts" still references private shared type exports/;
+
 function emit(folder) {
   const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
   const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, root);
@@ -35,7 +39,8 @@ export async function withDeclarations(use) {
       plugins: [{ name: "emitted", resolveId }, dts()],
       treeshake: { moduleSideEffects: false },
       onwarn({ code, message }) {
-        if (code !== "CIRCULAR_DEPENDENCY" && code !== "UNUSED_EXTERNAL_IMPORT") throw new Error(message);
+        const harmless = HARMLESS_WARNINGS.includes(code) || UNNAMED_INTERNAL_TYPE.test(message);
+        if (!harmless) throw new Error(message);
       },
     });
   };

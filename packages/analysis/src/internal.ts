@@ -13,3 +13,5 @@ export type { Pattern } from "./programs/pattern.js";
 export { processSearchOf, type ProcessSearch } from "./programs/processes/pgrep.js";
 export { listingOf, type Listing } from "./programs/processes/ps.js";
 export { secondsIn, secondsSlept } from "./programs/processes/sleep.js";
+export { asksAboutInput, filterOf, type Selection } from "./programs/line-filters.js";
+export { rawQueryOf } from "./programs/text/jq-query.js";

@@ -1,7 +1,6 @@
 // Which loops wait, and which never end.
 import type { Analysis, Invocation, Loop, Value, Via } from "@foreshell/analysis";
-import { onlyHole, piecesOf, secondsIn, textOf } from "@foreshell/analysis/internal";
-import { asksAboutInput } from "../../programs/questions.js";
+import { asksAboutInput, onlyHole, piecesOf, readingOf, secondsIn, textOf } from "@foreshell/analysis/internal";
 
 /** What a loop does with its counter without working on it. */
 const BOOKKEEPING = "sleep echo printf date [ test true : break continue exit return let seq expr".split(" ");
@@ -35,7 +34,7 @@ export function neverEnds(loop: Loop, { invocations }: Analysis): boolean {
   // SIGPIPE ends a loop whose reader has had enough: `while :; do date; done | head -3`.
   const reader = invocations[loop.invocations.to];
   const piped = invocations[loop.invocations.to - 1]?.stdout.kind === "pipe";
-  return !(piped && reader && (reader.program === "head" || asksAboutInput(reader)));
+  return !(piped && reader && (reader.program === "head" || asksAboutInput(reader, readingOf(reader))));
 }
 
 function changesEachRound(value: Value, depth = DEEPEST_INPUT): boolean {

@@ -1,9 +1,9 @@
 import type { HiddenStatus, Invocation } from "@foreshell/analysis";
+import { asksAboutInput, readingOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { mutationIn } from "../../mutations/gated.js";
 import { mutationOf } from "../../mutations/match.js";
 import { pasteSource } from "../../mutations/pasting.js";
-import { asksAboutInput } from "../../programs/questions.js";
 import { isVerifier } from "../../programs/verifiers.js";
 import type { Context } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
@@ -56,7 +56,7 @@ export const maskedExitStatus = defineDetector({
     const mutates = mutationOf(call, context.config) !== undefined;
     if (!mutates && (use === undefined || !isVerifier(call))) return;
     const last = status.by.to > status.by.from ? context.analysis.invocations[status.by.to - 1] : undefined;
-    if (last && asksAboutInput(last)) return;
+    if (last && asksAboutInput(last, readingOf(last))) return;
 
     const gated = mutates ? undefined : mutationIn(status.pipeline.gates, context);
     const consequence = gated

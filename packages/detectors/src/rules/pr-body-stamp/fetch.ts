@@ -1,6 +1,6 @@
 // The invocations that print a pull request's description and nothing else.
-import { parseOptions, type Invocation } from "@foreshell/analysis";
-import { onlyHole, textOf } from "@foreshell/analysis/internal";
+import type { Invocation } from "@foreshell/analysis";
+import { onlyHole, rawQueryOf, readingOf, textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
 import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
@@ -10,8 +10,6 @@ export interface Fetch {
   /** What is printed after the description. */
   readonly ending: "" | "\n";
 }
-
-const JQ = { flags: ["-r --raw-output", "-j --join-output", "-c --compact-output", "-e --exit-status", "-M"] };
 
 /** `.body`, `.["body"]`, `.body // ""` */
 const BODY_FILTER = /^\.(?:body|"body"|\["body"\])(?: ?\/\/ ?(?:""|empty))?$/;
@@ -48,15 +46,13 @@ export function readFetch(call: Invocation, context: Context<unknown>): Fetch | 
     const view = readView(call, context);
     return view?.ending === undefined ? undefined : { target: view.target, ending: view.ending };
   }
-  const options = parseOptions(call.argv.slice(1), JQ);
-  const [filter, file, ...more] = options.operands;
-  const plain = options.options.every(({ recognized }) => recognized) && more.length === 0;
-  if (!plain || !options.has("-r", "-j") || !selectsBody(textOf(filter))) return undefined;
-  const input = file ? call.readFile(file) : call.stdin;
+  const query = rawQueryOf(readingOf(call));
+  if (!query || !selectsBody(textOf(query.filter))) return undefined;
+  const input = query.file ? call.readFile(query.file) : call.stdin;
   // `echo "$json" | jq` adds a newline.
   const pieces = input && !input.known ? input.pieces.filter((piece) => piece !== "\n") : [];
   const source = onlyHole({ known: false, pieces });
   const view =
     source?.kind === "output" && source.stream !== "stderr" ? readView(source.invocation, context) : undefined;
-  return view && view.ending === undefined ? { target: view.target, ending: options.has("-j") ? "" : "\n" } : undefined;
+  return view && view.ending === undefined ? { target: view.target, ending: query.ending } : undefined;
 }

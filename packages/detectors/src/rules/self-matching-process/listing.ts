@@ -1,7 +1,6 @@
 // Follows a command's own lines in the output of ps through the filters after it, to where the result is used.
 import type { Invocation, Value } from "@foreshell/analysis";
-import type { Listing, Pattern } from "@foreshell/analysis/internal";
-import { readFilter, type Selection } from "../../programs/filters.js";
+import { filterOf, readingOf, type Listing, type Pattern, type Selection } from "@foreshell/analysis/internal";
 import type { OwnProcess, OwnProcesses } from "./own-processes.js";
 
 export interface Sighting {
@@ -38,13 +37,14 @@ function companions(ps: Invocation): Invocation[] {
   const stages = new Set([ps]);
   for (const stage of stages) {
     if (stage.stdout.kind !== "pipe" || stages.size > MOST_STAGES) continue;
-    for (const reader of stage.readers()) if (reader.remote === ps.remote && readFilter(reader)) stages.add(reader);
+    for (const reader of stage.readers())
+      if (reader.remote === ps.remote && filterOf(reader, readingOf(reader))) stages.add(reader);
   }
-  return [...stages].filter((stage) => readFilter(stage)?.selections.length);
+  return [...stages].filter((stage) => filterOf(stage, readingOf(stage))?.selections.length);
 }
 
 function pass(stream: Stream, stage: Invocation, table: OwnProcesses): Stream | undefined {
-  const filter = stage.stdin && readFilter(stage);
+  const filter = stage.stdin && filterOf(stage, readingOf(stage));
   if (!filter || (stream.reshaped && filter.selections.length > 0)) return undefined;
   let { lines, pickedBy } = stream;
   const select = ({ patterns, inverted }: Selection, line: OwnProcess): boolean => {

@@ -1,10 +1,16 @@
 import type { Invocation } from "@foreshell/analysis";
-import { isBsd, listingOf, processSearchOf, readingOf, type ProcessSearch } from "@foreshell/analysis/internal";
+import {
+  filterOf,
+  isBsd,
+  listingOf,
+  processSearchOf,
+  readingOf,
+  type ProcessSearch,
+} from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { followListing } from "./listing.js";
 import { ownProcesses } from "./own-processes.js";
 import { respell, type Respelling } from "./respelling.js";
-import { readFilter } from "../../programs/filters.js";
 import type { Context } from "../../types.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 
@@ -88,7 +94,7 @@ function checkListing(ps: Invocation, context: Context<Options>): void {
   if (!sighting) return;
 
   const { search, process, use } = sighting;
-  const patterns = readFilter(search)?.selections.flatMap((selection) => selection.patterns) ?? [];
+  const patterns = filterOf(search, readingOf(search))?.selections.flatMap((selection) => selection.patterns) ?? [];
   const listed = spell(ps.argv);
   const fix = fixFor(listed === undefined ? { kind: "none" } : respell(search, patterns, context), `${listed} | `, bsd);
   context.report({

@@ -1,9 +1,10 @@
 // The commands that merge a pull request, and those that check where it went.
 import { parseOptions, type Invocation, type Value } from "@foreshell/analysis";
-import { keyOf, textOf } from "@foreshell/analysis/internal";
+import { textOf } from "@foreshell/analysis/internal";
 import { readGh } from "../../programs/gh.js";
 import { readGit } from "../../programs/git.js";
 import { toolsOf } from "../../programs/runners.js";
+import { numberIn, pathOf, segmentsOf } from "../../shared/github.js";
 
 export interface Merge {
   /** A number, URL or branch, when it is known. */
@@ -16,6 +17,20 @@ export type LandingCheck =
   | { readonly kind: "ancestor"; readonly target: string | undefined }
   | { readonly kind: "contains" };
 
+const PLAIN_REPOSITORY = /^[\w./-]+$/;
+/** `12`, `#12`, `https://github.com/acme/app/pull/12/files` */
+const PULL_NUMBER = /(?:^#?|\/pull\/)(\d+)(?:$|[/?#])/;
+
+/** `repos/acme/app/pulls/12/merge`. One hole may stand for both the owner and the name. */
+function mergeAt(path: Value): Merge | undefined {
+  const [root, ...segments] = segmentsOf(path).filter((segment) => textOf(segment) !== "");
+  const [kind, number, action] = segments.splice(-3);
+  const isMerge = textOf(root) === "repos" && textOf(kind) === "pulls" && textOf(action) === "merge";
+  if (!isMerge || segments.length === 0 || segments.length > 2) return undefined;
+  const repo = textOf(pathOf(segments)) ?? "";
+  return { pull: numberIn(number), repo: PLAIN_REPOSITORY.test(repo) ? repo : undefined };
+}
+
 export function mergeOf(call: Invocation): Merge | undefined {
   if (call.program !== "gh") return undefined;
   const { command, options, repo, request } = readGh(call);
@@ -26,15 +41,12 @@ export function mergeOf(call: Invocation): Merge | undefined {
       ? undefined
       : { pull: textOf(options.operands[0]), repo: textOf(repo) };
   }
-  const path = request && textOf(request.method) === "PUT" ? keyOf(request.path) : "";
-  const [, name, number] = /^repos\/([^/]+(?:\/[^/]+)?)\/pulls\/([^/]+)\/merge\/?$/.exec(path) ?? [];
-  if (name === undefined || number === undefined) return undefined;
-  return { pull: /^\d+$/.test(number) ? number : undefined, repo: /^[\w./-]+$/.test(name) ? name : undefined };
+  return request && textOf(request.method) === "PUT" ? mergeAt(request.path) : undefined;
 }
 
 /** The number in `12`, `#12` or a pull request's URL. */
 export function numberOf(pull: string | undefined): string | undefined {
-  return /(?:^#?|\/pull\/)(\d+)(?:$|[/?#])/.exec(pull ?? "")?.[1];
+  return PULL_NUMBER.exec(pull ?? "")?.[1];
 }
 
 function verifyMergeWords({ program, argv }: Invocation): readonly Value[] | undefined {

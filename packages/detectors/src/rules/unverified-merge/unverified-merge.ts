@@ -4,14 +4,11 @@ import { quote } from "@foreshell/lexer";
 import { defineDetector } from "../../engine/define.js";
 import { landingCheckOf, mergeOf, numberOf, type LandingCheck, type Merge } from "./commands.js";
 import { outcomesOf } from "./outcome.js";
+import { remoteBranchIn, saidOf } from "./output.js";
 import type { ContextPorts, TurnCall } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
 
-/** gh announces a merge only to a terminal. It deletes the branch after merging, and fails if it cannot. */
-const MERGED =
-  /(?:Merged|and merged) pull request|"merged": ?true|failed to delete (?:local|remote) branch|is already (?:used by worktree|checked out) at/;
-const NOT_MERGED =
-  /is not mergeable|^GraphQL: |\bHTTP [45]\d\d\b|no (?:open )?pull requests? found|^unknown (?:shorthand )?flag|required when not running interactively|gh auth login|error connecting to|gh: (?:command )?not found|command not found: gh|is still a draft|can't be merged|was already merged|to the merge queue|will be automatically merged/m;
+const REF_PREFIX = /^refs\/(?:heads|remotes)\//;
 const BY_GIT = remedy(
   "Or with git, given its merge commit and the trunk:",
   "git fetch origin && git merge-base --is-ancestor COMMIT origin/TRUNK",
@@ -23,15 +20,10 @@ interface Unchecked extends Merge {
 }
 
 function didMerge(call: Invocation, merge: Merge, record: TurnCall, succeeded: boolean | undefined): boolean {
-  const number = numberOf(merge.pull);
-  const isOurs = (line: string): boolean => {
-    const named = /request [\w./-]{0,200}#(\d+)/.exec(line)?.[1];
-    return number === undefined || named === undefined || named === number;
-  };
-  const said = (record.output ?? "").split("\n").filter(isOurs).join("\n");
-  if (MERGED.test(said)) return true;
-  if (succeeded !== undefined) return succeeded && !/was already merged|to the merge queue/.test(said);
-  if (record.status === undefined || NOT_MERGED.test(said)) return false;
+  const said = saidOf(numberOf(merge.pull), record.output ?? "");
+  if (said.merged) return true;
+  if (succeeded !== undefined) return succeeded && !said.leftAsItIs;
+  if (record.status === undefined || said.notMerged) return false;
   if (record.status === 0) return true;
   // The call failed, and gh did not complain. So a later command failed, unless an earlier one kept gh from running.
   const guarded = record.analysis.invocations.some(({ program, status }) => {
@@ -41,10 +33,15 @@ function didMerge(call: Invocation, merge: Merge, record: TurnCall, succeeded: b
   return !guarded && call.stderr.kind !== "discarded";
 }
 
+/** "main" for "origin/main". */
+function withoutRemote(branch: string): string {
+  return branch.slice(branch.indexOf("/") + 1);
+}
+
 async function defaultBranch(call: Invocation, ports: ContextPorts): Promise<string | undefined> {
   const argv = ["git", "symbolic-ref", "--short", "refs/remotes/origin/HEAD"];
   const answer = await ports.query({ argv, cwd: textOf(call.cwd) }).catch(() => undefined);
-  return answer?.status === 0 ? answer.stdout.trim().replace(/^origin\//, "") : undefined;
+  return answer?.status === 0 ? withoutRemote(answer.stdout.trim()) : undefined;
 }
 
 async function showsLanding(
@@ -61,18 +58,15 @@ async function showsLanding(
     return succeeded === true || landed.some((line) => number === undefined || line.includes(`/pull/${number} `));
   }
   if (check.kind === "ancestor") {
-    const target = check.target?.replace(/^refs\/(?:heads|remotes)\//, "");
+    const target = check.target?.replace(REF_PREFIX, "");
     if (succeeded !== true) return false;
-    return (
-      target === undefined ||
-      target.endsWith("HEAD") ||
-      (await isTrunk(target)) ||
-      isTrunk(target.replace(/^[^/]+\//, ""))
-    );
+    if (target === undefined || target.endsWith("HEAD")) return true;
+    return (await isTrunk(target)) || isTrunk(withoutRemote(target));
   }
   for (const line of output.split("\n")) {
-    const [, branch, pointer] = /^(?:remotes\/)?[\w.-]+\/(\S+)( -> \S+)?$/.exec(line.trim()) ?? [];
-    if (branch !== undefined && (pointer ? branch === "HEAD" : await isTrunk(branch))) return true;
+    const branch = remoteBranchIn(line);
+    if (!branch) continue;
+    if (branch.isPointer ? branch.name === "HEAD" : await isTrunk(branch.name)) return true;
   }
   return false;
 }

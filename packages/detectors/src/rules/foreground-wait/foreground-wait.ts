@@ -4,7 +4,7 @@ import { quote } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
 import { mutationOf } from "../../mutations/match.js";
-import { pasteSource } from "../../mutations/pasting.js";
+import { pasteSource } from "../../shared/pasting.js";
 import { isVerifier } from "../../programs/verifiers.js";
 import { bounds, invocationsOf, neverEnds, polls } from "./loops.js";
 import type { Context, HostName } from "../../types.js";

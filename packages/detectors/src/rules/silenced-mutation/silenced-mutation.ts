@@ -1,6 +1,6 @@
 import { defineDetector } from "../../engine/define.js";
 import { mutationOf } from "../../mutations/match.js";
-import { pasteCall } from "../../mutations/pasting.js";
+import { pasteCall } from "../../shared/pasting.js";
 import { mention, remedy } from "../../shared/wording.js";
 
 const CHECKED = ["test", "read", "errexit"];

@@ -1,7 +1,7 @@
 // A command's own text, for use in a fix.
 import type { Invocation } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
-import { spell } from "../shared/wording.js";
+import { spell } from "./wording.js";
 
 const LONGEST = 300;
 /** A line break or a heredoc. */

@@ -15,3 +15,4 @@ export { listingOf, type Listing } from "./programs/processes/ps.js";
 export { secondsIn, secondsSlept } from "./programs/processes/sleep.js";
 export { asksAboutInput, filterOf, type Selection } from "./programs/line-filters.js";
 export { rawQueryOf } from "./programs/text/jq-query.js";
+export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";

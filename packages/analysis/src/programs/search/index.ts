@@ -1,5 +1,7 @@
 // Programs that look for text or for files.
 import type { Catalogue } from "../description.js";
+import { fd } from "./fd.js";
+import { find, locate } from "./find.js";
 import { grep } from "./grep.js";
 import { ack, ag, rg } from "./searchers.js";
 
@@ -12,4 +14,9 @@ export const SEARCH: Catalogue = {
   rg,
   ag,
   ack,
+  find,
+  gfind: find,
+  fd,
+  fdfind: fd,
+  locate,
 };

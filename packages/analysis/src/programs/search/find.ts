@@ -1,0 +1,141 @@
+import type { Value } from "../../types.js";
+import { baseName } from "../../values/path.js";
+import { computed, concat, known, knownPrefix, splitting, textOf, unknown } from "../../values/value.js";
+import { below, oneOf, read, remove, start, UNKNOWN, write, type Action } from "../actions.js";
+import type { CommandLine, Program } from "../description.js";
+import { FindExpression, type FindAction, type Names } from "./find-expression.js";
+import { substitute } from "./substitute.js";
+
+/** The options that stand before the roots: GNU's `-L` and `-O2`, and BSD's `-E` and `-x`. */
+const LEADING_OPTION = /^-([HLPEXdsx]+|O\d*|-)$/;
+const STARTS_THE_EXPRESSION = /^(-.|[(!]$)/;
+/** What stands before a pattern's first wildcard, and after its last. */
+const FIXED_START = /^[^*?[]*/;
+const FIXED_END = /(?<=^|[*?\]])[^*?\]]*$/;
+
+interface Search {
+  readonly roots: readonly Value[];
+  readonly expression: FindExpression;
+}
+
+function searchOf({ operands: words }: CommandLine): Search {
+  const roots: Value[] = [];
+  let at = 0;
+  for (; at < words.length; at++) {
+    const text = textOf(words[at]) ?? "";
+    const next = words[at + 1];
+    if (text === "-f" && next) roots.push(next);
+    if (text === "-f" || text === "-D") at++;
+    else if (!LEADING_OPTION.test(text)) break;
+  }
+  for (; at < words.length && !STARTS_THE_EXPRESSION.test(knownPrefix(words[at] as Value)); at++)
+    roots.push(words[at] as Value);
+  const expression = new FindExpression(words.slice(at));
+  const listed = !expression.understood && words.some((word) => textOf(word) === "-files0-from");
+  if (roots.length === 0) roots.push(listed ? computed("find") : known("."));
+  return { roots, expression };
+}
+
+function mayBeNamed(name: string, pattern: string): boolean {
+  return name.startsWith(FIXED_START.exec(pattern)?.[0] ?? "") && name.endsWith(FIXED_END.exec(pattern)?.[0] ?? "");
+}
+
+/** find tests the root itself too, before what is in it. */
+function mayFindRoot(root: Value, names: Names, { leastDepth }: FindExpression): boolean {
+  if (leastDepth > 0) return false;
+  const name = baseName(root);
+  return !names || !name || names.some((pattern) => mayBeNamed(name, pattern));
+}
+
+function anyName(pattern: string): Value {
+  return unknown({ kind: "glob", pattern, dotFiles: true });
+}
+
+/** find prints `src/a` for the root `src/`. */
+export function withoutLastSlash(root: Value): Value {
+  return root.known && root.text.endsWith("/") ? known(root.text.slice(0, -1)) : root;
+}
+
+function namesAt({ names }: FindAction, { understood }: FindExpression): Names {
+  return understood ? names : undefined;
+}
+
+/** Every form that a path may have when it reaches the action. */
+function pathsAt(action: FindAction, { roots, expression }: Search): Value[] {
+  const names = namesAt(action, expression);
+  return roots.flatMap((root) => {
+    const folder = withoutLastSlash(root);
+    const inside = (names ?? ["*"]).map((name) =>
+      expression.mostDepth === 1 ? concat(concat(folder, known("/")), anyName(name)) : below(folder, name),
+    );
+    return mayFindRoot(root, names, expression) ? [root, ...inside] : inside;
+  });
+}
+
+/** `-execdir` runs in the folder that holds the path, and names it `./name`. */
+function placeOfExecdir(action: FindAction, { roots, expression }: Search): { directory: Value; found: Value } {
+  const names = namesAt(action, expression);
+  const folders = roots.flatMap((root) => {
+    const inParent = textOf(root) !== "." && mayFindRoot(root, names, expression);
+    return [below(withoutLastSlash(root)), ...(inParent ? [concat(root, known("/.."))] : [])];
+  });
+  return {
+    directory: oneOf(folders),
+    found: oneOf((names ?? ["*"]).map((name) => concat(known("./"), anyName(name)))),
+  };
+}
+
+function runs(action: FindAction, search: Search): Action[] {
+  const { directory, found } = action.name.endsWith("dir")
+    ? placeOfExecdir(action, search)
+    : { directory: undefined, found: oneOf(pathsAt(action, search)) };
+  const command = action.words.map((word) =>
+    action.batches && textOf(word) === "{}" ? splitting(found) : substitute(word, "{}", found),
+  );
+  return start({ command, directory, repeats: true, prints: true, noInput: action.name.startsWith("-ok") });
+}
+
+function deletes(action: FindAction, { roots, expression }: Search): Action[] {
+  return roots.flatMap((root) => {
+    const itself = textOf(root) !== "." && mayFindRoot(root, namesAt(action, expression), expression);
+    return [remove(root, { inside: true }), ...(itself ? [remove(root)] : [])];
+  });
+}
+
+function finds(line: CommandLine): Action[] {
+  const search = searchOf(line);
+  const actions = search.expression.actions.flatMap((action) => {
+    if (action.name === "-delete") return deletes(action, search);
+    if (action.name.startsWith("-f")) return action.words.slice(0, 1).map((path) => write(path));
+    return action.batches === undefined ? [] : runs(action, search);
+  });
+  return search.expression.understood ? actions : [...actions, UNKNOWN];
+}
+
+function lists(line: CommandLine): Value | undefined {
+  const search = searchOf(line);
+  const { actions, understood } = search.expression;
+  const onlyPrints = understood && actions.every(({ name }) => name === "-print" || name === "-print0");
+  return onlyPrints ? oneOf(actions.flatMap((action) => pathsAt(action, search))) : undefined;
+}
+
+export function find(): Program {
+  return { ownSyntax: true, manner: { ignoresInput: true }, does: finds, lists };
+}
+
+export function locate(): Program {
+  return {
+    flags: `-A --all, -b --basename, -c --count, -e --existing, -i --ignore-case, -0 --null, -q --quiet, --regex,
+      -r --regexp, -S --statistics, -w --wholename`,
+    values: "-d --database, -n -l --limit",
+    manner: { ignoresInput: true, asks: true },
+    // The databases are divided by colons.
+    does: ({ options }) =>
+      options.all("-d").flatMap(
+        (list) =>
+          textOf(list)
+            ?.split(":")
+            .map((path) => read(known(path))) ?? read(list),
+      ),
+  };
+}

@@ -37,6 +37,15 @@ export interface Manner {
   readonly neverFails?: boolean;
 }
 
+/** An option whose value is published for people to read. */
+export interface Prose {
+  /** For a message: "commit message", "title". */
+  readonly name: string;
+  readonly option: string;
+  /** The option that takes the same text from a file. */
+  readonly fileOption?: string;
+}
+
 /** A program, or one of its subcommands. An option that no list holds gives the effect `unknown`. */
 export interface Program extends OptionSyntax {
   readonly flags?: OptionList;
@@ -81,6 +90,10 @@ export interface Program extends OptionSyntax {
    * `npm run lint`, `python -m pytest`. Without a `step` of its own, it is the kind of step that this is.
    */
   readonly delegates?: (line: CommandLine) => readonly Value[] | undefined;
+  /** With `optionsAnywhere`, this holds for its subcommands too. */
+  readonly publishes?: readonly Prose[];
+  /** The absolute path of the checkout that it makes: `git clone`. */
+  readonly makesCheckout?: (line: CommandLine) => Value | undefined;
   /** Any one line of its output, when that is a list of paths: `find`, `fd`. */
   readonly lists?: (line: CommandLine) => Value | undefined;
 }

@@ -6,7 +6,7 @@ import { read, UNKNOWN, write, type Action } from "./actions.js";
 import { describedProgram } from "./catalogue.js";
 import { readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
 import { optionIn, type Described } from "./described.js";
-import type { Call, CommandLine, Fact, Manner, Step } from "./description.js";
+import type { Call, CommandLine, Fact, Manner, Prose, Step } from "./description.js";
 import { variableSet } from "./environment.js";
 import { stepOfScript } from "./scripts.js";
 
@@ -107,6 +107,14 @@ export class Reading {
   /** Any one of the paths that it prints, if that is all it prints. */
   get lists(): Value | undefined {
     return this.understood ? this.line.described.program.lists?.(this.line) : undefined;
+  }
+
+  get publishes(): readonly Prose[] {
+    return this.onlyExplains ? [] : this.line.described.levels.flatMap((level) => level.publishes ?? []);
+  }
+
+  get checkoutMade(): Value | undefined {
+    return this.onlyExplains ? undefined : this.line.described.program.makesCheckout?.(this.line);
   }
 
   /** The script or module that it runs, and so on inwards: `lint` for `npm run lint`. Each is a command's words. */

@@ -1,0 +1,45 @@
+// What all of git's subcommands have in common.
+import { textOf } from "../../values/value.js";
+import { UNKNOWN, type Action } from "../actions.js";
+import { spellingsIn } from "../described.js";
+import type { CommandLine, Program } from "../description.js";
+import { HERE, startOfPathspecs } from "./places.js";
+
+export const SIGN = "-S --gpg-sign";
+export const HUNKS = "-U --unified, --inter-hunk-context";
+
+/** In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not. */
+function readsElsewhere(line: CommandLine, { reads }: Program): boolean {
+  return reads !== undefined && line.options.has(...spellingsIn(reads)) && startOfPathspecs(line) !== HERE;
+}
+
+export function command(program: Program): Program {
+  const { flags = "", does = [] } = program;
+  return {
+    ...program,
+    flags: `${flags}, -h --help, --end-of-options`,
+    does(line) {
+      const actions = typeof does === "function" ? does(line) : does;
+      return readsElsewhere(line, program) ? [...actions, UNKNOWN] : actions;
+    },
+  };
+}
+
+type Verbs = Readonly<Record<string, (line: CommandLine) => readonly Action[]>>;
+
+/**
+ * For a subcommand whose first operand says what to do: `git stash pop`. A key holds verbs divided by spaces, and ""
+ * stands for none.
+ */
+export function byVerb(verbs: Verbs): (line: CommandLine) => readonly Action[] {
+  return (line) => {
+    const [first] = line.operands;
+    const verb = first && line.options.separator !== 0 ? textOf(first) : "";
+    const found = Object.entries(verbs).find(([names]) => verb !== undefined && names.split(" ").includes(verb));
+    return found ? found[1](line) : [UNKNOWN];
+  };
+}
+
+export function nothing(): Action[] {
+  return [];
+}

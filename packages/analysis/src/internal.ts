@@ -5,7 +5,7 @@ export { describeHole } from "./values/describe.js";
 export * from "./values/value.js";
 export { onlyHole, unglobbed } from "./values/parts.js";
 export { readingOf } from "./invocation.js";
-export type { Action } from "./programs/actions.js";
+export type { Action, Launch } from "./programs/actions.js";
 export type { CommandLine, Step } from "./programs/description.js";
 export { variableSet } from "./programs/environment.js";
 export { isBsd, withWords, type Reading } from "./programs/reading.js";

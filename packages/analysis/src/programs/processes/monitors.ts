@@ -1,10 +1,12 @@
 // Programs that report on processes, memory and sockets.
-import { textOf } from "../../values/value.js";
-import { NETWORK, UNKNOWN } from "../actions.js";
+import { concat, known, textOf } from "../../values/value.js";
+import { NETWORK, UNKNOWN, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Step } from "../description.js";
+import { variableSet } from "../environment.js";
 import { REPORTS, SEARCHES } from "./manners.js";
 
 const PROCPS_HELP = "-h --help, -V --version";
+const ADDRESS_FILTER = /\b(?:dst|src)\b/;
 
 function serverIf(endless: boolean): Step | undefined {
   return endless ? "server" : undefined;
@@ -13,6 +15,19 @@ function serverIf(endless: boolean): Step | undefined {
 /** `vmstat 1` goes on for ever, and `vmstat 1 5` does not. */
 function delayWithoutCount({ operands }: CommandLine): Step | undefined {
   return serverIf(operands.length === 1);
+}
+
+/** It makes the folder for its settings. Outside batch mode it takes commands from its input, which may do anything. */
+function topWrites({ options, call }: CommandLine): Action[] {
+  const config = variableSet(call, "XDG_CONFIG_HOME") ?? concat(call.env("HOME"), known("/.config"));
+  const folder = write(concat(config, known("/procps")), { internal: true });
+  return options.has("--batch-mode", "--list-fields") ? [folder] : [folder, UNKNOWN];
+}
+
+/** A filter may name a host, which ss then looks up: `dst example.com`. */
+function socketLookups({ options, operands }: CommandLine): Action[] {
+  const mayNameHost = operands.some((word) => !word.known || ADDRESS_FILTER.test(word.text));
+  return mayNameHost || options.has("--filter", "--resolve", "--kill") ? [NETWORK] : [];
 }
 
 export const MONITORS: Catalogue = {
@@ -48,8 +63,7 @@ export const MONITORS: Catalogue = {
       -U --filter-any-user, -u --filter-only-euser`,
     optionalValues: "-w --width",
     abbreviations: true,
-    // Outside batch mode it takes commands from its input, and one of them writes its settings.
-    does: ({ options }) => (options.has("--batch-mode", "--list-fields") ? [] : [UNKNOWN]),
+    does: topWrites,
     manner: ({ options }) => ({ ignoresInput: options.has("--batch-mode") }),
     step: ({ options }) => serverIf(!options.has("--iterations", "--list-fields")),
     bsd: {
@@ -128,7 +142,7 @@ export const MONITORS: Catalogue = {
     reads: "-F --filter",
     writes: "-D --diag",
     abbreviations: true,
-    does: ({ options }) => (options.has("--resolve", "--kill") ? [NETWORK] : []),
+    does: socketLookups,
     manner: ({ options }) => ({ ignoresInput: textOf(options.last("--filter")) !== "-" }),
     step: ({ options }) => serverIf(options.has("--events")),
   }),

@@ -77,7 +77,7 @@ export const foregroundWait = defineDetector<Options>({
     const sleeps = call.program === "sleep" && inForeground(context);
     if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
     const judged = judgedLoops(context);
-    const bound = call.via.findIndex((step) => bounds(step, analysis));
+    const bound = call.via.findIndex(bounds);
     const loops = call.via
       .slice(0, bound < 0 ? undefined : bound)
       .flatMap((step) => (step.kind === "loop" ? step.loop : []));

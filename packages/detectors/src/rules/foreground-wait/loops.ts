@@ -10,11 +10,10 @@ const MOST_INPUTS = 4;
 const DIGITS = /^\d+$/;
 
 /** What lies beyond this step does not hold the call up for ever. A duration of 0 turns `timeout` off. */
-export function bounds(step: Via, { invocations }: Analysis): boolean {
+export function bounds(step: Via): boolean {
   if (step.kind === "background") return true;
   if (step.kind !== "wrapper" || !["timeout", "gtimeout"].includes(step.invocation.program ?? "")) return false;
-  const { argv, index } = step.invocation;
-  const duration = textOf(argv.at(-1 - (invocations[index + 1]?.argv.length ?? 0)));
+  const duration = textOf(readingOf(step.invocation)?.line.operands[0]);
   return duration === undefined || secondsIn(duration) !== 0;
 }
 

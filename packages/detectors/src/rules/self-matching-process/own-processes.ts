@@ -1,9 +1,8 @@
 // The processes that a command has running while one of its invocations looks at the process table.
 import type { Analysis, Invocation, Value } from "@foreshell/analysis";
-import type { Listing, Pattern } from "@foreshell/analysis/internal";
+import { readingOf, type Launch, type Listing, type Pattern } from "@foreshell/analysis/internal";
 import type { Span } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
-import { remoteCommand } from "../../programs/ssh.js";
 import type { Budget } from "../../shared/regex/automaton.js";
 import { compile } from "../../shared/regex/matcher.js";
 import type { Context } from "../../types.js";
@@ -17,9 +16,6 @@ export interface OwnProcess {
   readonly sourceOffset?: number;
 }
 
-/** The wrappers that wait for their command. The others (env, nice, nohup) replace themselves with it. */
-const WAITING = ["sudo", "timeout", "gtimeout", "time", "flock", "xargs", "find", "watch"];
-const REMOTE = ["ssh", "docker", "podman", "kubectl"];
 const BASE_WORK = 4_000_000;
 const WORK_PER_CHARACTER = 8;
 /** A search is granted this much for each character of its pattern, up to the longest, and for a margin round it. */
@@ -37,6 +33,20 @@ function lineOf(argv: readonly Value[]): string {
   const pieces = (word: Value): string =>
     word.known ? word.text : word.pieces.map((piece) => (typeof piece === "string" ? piece : "?")).join("");
   return displayed(argv.map(pieces).join(" "));
+}
+
+function launchOf(call: Invocation): Launch | undefined {
+  return readingOf(call)?.actions.find((action) => action.do === "start");
+}
+
+/** The text that it has a shell run on another machine, as ssh does. */
+function remoteCode(launch: Launch | undefined): Value | undefined {
+  return launch?.remote && "known" in launch.command ? launch.command : undefined;
+}
+
+/** The launcher keeps a process beside its command's: `sudo` does, and `env` does not. */
+function waitsHere(launch: Launch | undefined): boolean {
+  return launch !== undefined && !launch.remote && !launch.replaces && !launch.detached;
 }
 
 /** Work for scanning a source of this length a few times over. */
@@ -67,8 +77,8 @@ export class OwnProcesses {
   of(call: Invocation): OwnProcess {
     let found = this.processes.get(call);
     if (found) return found;
-    if (call.program === "ssh")
-      found = { name: "the shell that ssh starts", line: `bash -c ${lineOf(remoteCommand(call))}` };
+    const code = remoteCode(launchOf(call));
+    if (code) found = { name: `the shell that ${call.program} starts`, line: `bash -c ${lineOf([code])}` };
     else found = { name: `this command's own ${call.program ?? "wrapper"}`, line: lineOf(call.argv) };
     this.processes.set(call, found);
     return found;
@@ -97,11 +107,12 @@ export class OwnProcesses {
     for (const step of call.via) {
       if (step.kind !== "wrapper" && step.kind !== "shell") continue;
       const { invocation } = step;
-      const program = invocation.program ?? "";
-      if (REMOTE.includes(program)) found = [];
+      const launch = launchOf(invocation);
+      if (launch?.remote) found = [];
       else if (invocation.remote !== call.remote) continue;
-      const isShell = program === "ssh" || step.kind === "shell";
-      if (WAITING.includes(program) || (isShell && !this.replaces(call, invocation))) found.push(this.of(invocation));
+      const isShell = launch ? remoteCode(launch) !== undefined : step.kind === "shell";
+      const stays = isShell ? !this.replaces(call, invocation) : waitsHere(launch);
+      if (stays) found.push(this.of(invocation));
     }
     return found;
   }

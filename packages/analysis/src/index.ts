@@ -1,3 +1,3 @@
 export type * from "./types.js";
 export type { OptionSpec, ParsedOption, ParsedOptions } from "./options.js";
-export { analyze, describeHole, originsOf, parseOptions, showValue, textOf } from "./internal.js";
+export { analyze, describeHole, mayMatch, originsOf, parseOptions, showValue, textOf, within } from "./internal.js";

@@ -18,3 +18,5 @@ export { rawQueryOf } from "./programs/text/jq-query.js";
 export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";
 export { readRequest, type GhField, type GhRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
+export { mayMatch, placeOf, within } from "./paths/reach.js";
+export { pathFrom } from "./values/path.js";

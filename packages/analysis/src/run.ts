@@ -19,6 +19,8 @@ export class Run {
   readonly writes: Write[] = [];
   readonly gaps: Gap[] = [];
   readonly effects: Effect[] = [];
+  /** The links that the command makes, each as an effect on all that it leads to. */
+  readonly links: Effect[] = [];
   readonly graph = new StatusGraph();
   readonly flow = new FlowGraph();
   commands = 0;

@@ -7,12 +7,13 @@ import { unanalysed } from "../execution/unanalysed.js";
 import { ListedInvocation } from "../invocation.js";
 import { parseOptions, type OptionSpec } from "../options.js";
 import { runOpaque } from "../effects/opaque.js";
+import { causeOf, recordBare } from "../effects/record.js";
 import { scriptAt } from "../effects/scripts.js";
 import { NO_TRAP, OPTIONS, type Trap } from "../state/shell.js";
 import { UNSET } from "../state/variables.js";
 import { baseName } from "../values/path.js";
 import { computed, join, known, knownPrefix, splits, splitting, textOf } from "../values/value.js";
-import { tooManyWrappers } from "../wrappers/launch.js";
+import { tooManyWrappers } from "../effects/launch.js";
 import { builtinNamed } from "./table.js";
 
 /** Files on disk that are sourced for their variables, and are taken to leave the directory and other files alone. */
@@ -37,6 +38,7 @@ export function source(call: Call): Outcome {
   const { invocation, shell, frame } = call;
   const [path, ...rest] = textOf(call.words[0]) === "--" ? call.words.slice(1) : call.words;
   const script = path && scriptAt(path, call);
+  if (!script) recordBare("unknown", causeOf(call));
   if (!script && path && SETS_VARIABLES.test(baseName(path) ?? "")) {
     shell.variables = shell.variables
       .forgotten(`${call.name} of a file on disk`)

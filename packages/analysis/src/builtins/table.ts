@@ -1,5 +1,6 @@
 import { asked, type Behaviour } from "../execution/frame.js";
 import { runOpaque } from "../effects/opaque.js";
+import { parseOptions, type OptionSpec } from "../options.js";
 import { alias, command, evaluateCode, exec, source, trap } from "./code.js";
 import { exit, leaveLoop, letArithmetic, returnFrom, test, wait } from "./control.js";
 import { declare, unset } from "./declare.js";
@@ -8,9 +9,20 @@ import { echo, printf } from "./printing.js";
 import { getopts, mapfile, read } from "./read.js";
 import { set, setopt, shift, shopt } from "./set.js";
 
+const UP_TO_OPERAND: OptionSpec = { stopAtOperand: true };
+
 const succeed: Behaviour = ({ shell }) => ({ ok: shell, fail: undefined, certain: true });
 const harmless: Behaviour = (call) => runOpaque(call, { ignoresInput: true });
 const question: Behaviour = (call) => (harmless(call), asked(call.shell));
+
+/** The builtin as it is without an option that is not modelled. */
+function unless(option: string, behaviour: Behaviour): Behaviour {
+  return (call) => {
+    if (!parseOptions(call.words, UP_TO_OPERAND).has(option)) return behaviour(call);
+    call.frame.run.gap("unknown-code", `${call.name} ${option} is not modelled`, call.invocation.span);
+    return runOpaque(call, { writesAnything: true });
+  };
+}
 
 /** The builtins that exist as programs too, so that `env echo a` and `/bin/pwd` mean the same. */
 const ALSO_PROGRAMS = ["true", "false", "test", "[", "echo", "printf", "pwd", "kill"];
@@ -49,8 +61,11 @@ function build(): ReadonlyMap<string, Behaviour> {
     ["return", returnFrom],
     ["break continue", leaveLoop],
     ["wait", wait],
-    ["type hash kill", question],
-    ["jobs disown dirs umask ulimit unalias times help history caller compgen complete", harmless],
+    ["type kill", question],
+    ["disown dirs umask ulimit unalias times help caller", harmless],
+    // `hash -p` gives a name to another program, and `jobs -x` runs its arguments.
+    ["hash", unless("-p", question)],
+    ["jobs", unless("-x", harmless)],
   ];
   return new Map(rows.flatMap(([names, behaviour]) => names.split(" ").map((name) => [name, behaviour] as const)));
 }

@@ -1,151 +1,103 @@
-// The programs that copy, move, make and remove files.
-import { attempt } from "../builtins/directory.js";
-import { acted, type Call, type Outcome } from "../execution/frame.js";
-import { parseOptions, type OptionSpec, type ParsedOptions } from "../options.js";
+// Reading, writing, making and removing files: the effect is listed, and the shell's files follow.
+import type { Call } from "../execution/frame.js";
+import { absolutePath } from "../paths/alternatives.js";
+import { below, oneOf, type Action, type Touch } from "../programs/actions.js";
 import { changed } from "../state/files.js";
-import { descriptorNamed, readFile } from "../state/streams.js";
+import { descriptorAt } from "../state/descriptors.js";
+import { descriptorNamed, pipeNamed, send } from "../state/streams.js";
 import type { Value } from "../types.js";
-import { baseName, resolvePath, type Path } from "../values/path.js";
-import { concat, EMPTY, known, splits, textOf, unknown } from "../values/value.js";
-import { print, runOpaque } from "./opaque.js";
+import { pathFrom, resolvePath } from "../values/path.js";
+import { computed, concat, EMPTY, known, splits, textOf, unknown } from "../values/value.js";
+import { outputOf, print } from "./opaque.js";
+import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
-const COPY: OptionSpec = {
-  flags: ["-f --force", "-v --verbose", "-p", "-R -r --recursive", "-a --archive"],
-  values: ["-t --target-directory", "-S --suffix"],
-};
-const REMOVE: OptionSpec = { flags: ["-f --force", "-v --verbose", "-R -r --recursive", "-d --dir"] };
-const MAKE: OptionSpec = { values: ["-m --mode", "-d --date", "-r --reference", "-t"] };
-const TEMPORARY: OptionSpec = { flags: ["-d --directory", "-u --dry-run"], values: ["-p", "--suffix"] };
+type Named<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
-function record(call: Call, path: Path, mode: "write" | "remove", content: Value): void {
-  const { invocation, frame } = call;
-  if (!frame.remote)
-    frame.run.writes.push({ path: path.value, mode, content, writer: invocation, span: invocation.span });
+/** The top of the checkout that a directory is in: the directory itself, or any folder above it. */
+function checkoutAbove(directory: Value, { shell }: Call): Value {
+  const { value } = resolvePath(shell.cwd, directory);
+  if (!value.known) return computed("finding the top of the checkout", value);
+  const folders: Value[] = [];
+  for (let end = value.text.length; end > 1; end = value.text.lastIndexOf("/", end - 1))
+    folders.push(known(value.text.slice(0, end)));
+  return oneOf([...folders, known("/")]);
 }
 
 /** The file, or whatever is below the directory, now holds something that this program decided. */
-export function overwrite(call: Call, name: Value): void {
-  const { shell, invocation } = call;
-  const path = resolvePath(shell.cwd, name);
-  shell.files = shell.files.change(path, { writer: invocation });
-  record(call, path, "write", shell.files.read(path));
+export function forgetFile(name: Value, { shell, invocation }: Call): void {
+  shell.files = shell.files.change(resolvePath(shell.cwd, name), { writer: invocation });
 }
 
-function remove(call: Call, path: Path, recursive: boolean): void {
+/** The name now means no file. */
+export function markRemoved(name: Value, recursive: boolean, call: Call): void {
   const { shell } = call;
   const author = { writer: call.invocation };
-  if (recursive && shell.files.kindOf(path) !== "file") shell.files = shell.files.change(path, author);
+  const path = resolvePath(shell.cwd, name);
+  if (recursive && shell.files.kindOf(path) !== "file") forgetFile(name, call);
   shell.files = shell.files.write(path, changed(path, author), author, { replaces: true, kind: "absent" });
-  record(call, path, "remove", EMPTY);
 }
 
-function finish(call: Call, options: ParsedOptions): void {
-  runOpaque(call, { ignoresInput: !options.has("-i"), silent: !options.has("-v", "--verbose") });
-}
-
-function isPlain(options: ParsedOptions): boolean {
-  return options.options.every(({ recognized, name }) => recognized && name !== "--suffix");
-}
-
-function isDirectory(name: Value, path: Path, { shell }: Call): boolean {
-  const above = shell.cwd.known && `${shell.cwd.text}/`.startsWith(`${path.key}/`);
-  return (
-    above ||
-    path.key === "/tmp" ||
-    /^\.{0,2}$/.test(baseName(name) ?? "name") ||
-    shell.files.kindOf(path) === "directory"
-  );
-}
-
-function transfer(call: Call, source: Value, target: Path, whole: boolean, listed: boolean): void {
-  const { shell, name } = call;
+/** `sort -o /dev/stderr` prints. */
+function writeToStream(name: Value, call: Call): void {
+  const { shell } = call;
+  const key = pipeNamed(shell, name);
+  const number = descriptorNamed(resolvePath(shell.cwd, name));
   const author = { writer: call.invocation };
-  const from = resolvePath(shell.cwd, source);
-  const content = readFile(shell, source);
-  const maybeDirectory = whole && shell.files.kindOf(from) !== "file";
-  if (maybeDirectory) shell.files = shell.files.change(target, author);
-  const kind = maybeDirectory || !listed ? "unsure" : undefined;
-  shell.files = shell.files.write(target, content, author, { replaces: name === "mv", kind });
-  if (listed) record(call, target, "write", content);
+  if (key !== undefined) send(shell, { kind: "pipe", key }, outputOf(call), author);
+  else if (number !== undefined) send(shell, descriptorAt(shell.descriptors, number), outputOf(call), author);
 }
 
-/** `cp` and `mv`. */
-export function copy(call: Call): Outcome {
-  const { shell, name } = call;
-  const options = parseOptions(call.words, COPY);
-  const stated = options.last("-t");
-  const sources = stated ? options.operands : options.operands.slice(0, -1);
-  const destination = stated ?? options.operands.at(-1);
-  const target = destination && resolvePath(shell.cwd, destination);
-  if (options.has("-l", "-s", "--link", "--symbolic-link")) return link(call);
-  if (!destination || !target || sources.length === 0 || !isPlain(options) || descriptorNamed(target) !== undefined) {
-    return runOpaque(call, { writesAnything: true });
-  }
-  const whole = name === "mv" || options.has("-r", "-a");
-  return attempt(call, () => {
-    const into = stated !== undefined || sources.length > 1 || isDirectory(destination, target, call);
-    for (const source of sources) {
-      const base = baseName(source);
-      const inside = base && !/^\.+$/.test(base) ? resolvePath(target.value, known(base)) : undefined;
-      const kind = shell.files.kindOf(target);
-      if (!into && (kind === "file" || kind === "absent")) transfer(call, source, target, whole, true);
-      else if (!inside || (splits(source) && sources.length > 1)) {
-        overwrite(call, destination);
-        if (!into && !splits(source)) transfer(call, source, target, whole, false);
-      } else if (into) transfer(call, source, inside, whole, true);
-      else {
-        // `cp a b` writes b or b/a. Whichever of them is read later must be the one that it was; b is listed.
-        const mayBeTree = whole && shell.files.kindOf(resolvePath(shell.cwd, source)) !== "file";
-        if (!mayBeTree) transfer(call, source, inside, whole, false);
-        transfer(call, source, target, whole, true);
-      }
-      if (name === "mv") remove(call, resolvePath(shell.cwd, source), true);
-    }
-    finish(call, options);
-  });
+export function touch(action: Touch, call: Call): void {
+  const { shell, invocation } = call;
+  const { do: op, path: name, inside, recursive, internal, fromCheckout, surely } = action;
+  if (op === "read" && textOf(name) === "-") return;
+  const effect = recordEffect(op, name, action, causeOf(call));
+  if (op === "read" || op === "attributes" || internal) return;
+  if (op === "write" && !effect && isStream(name, absolutePath(shell.cwd, name), shell))
+    return writeToStream(name, call);
+
+  if (fromCheckout) shell.files = shell.files.changeAnything({ writer: invocation });
+  else if (surely && !inside) markRemoved(name, recursive === true || splits(name), call);
+  else forgetFile(name, call);
+  if (!effect?.path) return;
+  const path = inside ? below(effect.path) : effect.path;
+  recordWrite(path, op, op === "remove" ? EMPTY : shell.files.read(resolvePath(shell.cwd, inside ? path : name)), call);
 }
 
-export function link(call: Call): Outcome {
-  call.shell.files = call.shell.files.link();
-  return runOpaque(call, { writesAnything: true, ignoresInput: true });
-}
-
-export function rm(call: Call): Outcome {
-  const options = parseOptions(call.words, REMOVE);
-  return attempt(call, () => {
-    for (const name of options.operands) {
-      if (isPlain(options)) remove(call, resolvePath(call.shell.cwd, name), options.has("-r") || splits(name));
-      else overwrite(call, name);
-    }
-    finish(call, options);
-  });
-}
-
-/** `mkdir` and `touch`, which change no file's text. */
-export function make(call: Call): Outcome {
-  const { shell, name } = call;
-  const options = parseOptions(call.words, MAKE);
+export function make({ path: name, kind }: Named<"make">, call: Call): void {
+  const { shell } = call;
   const author = { writer: call.invocation };
-  for (const operand of options.operands) {
-    const path = resolvePath(shell.cwd, operand);
-    if (name === "mkdir") shell.files = shell.files.markDirectory(path, author);
-    else if (shell.files.kindOf(path) === "absent" && !options.has("-c"))
-      shell.files = shell.files.write(path, EMPTY, author);
-    if (name === "touch" && textOf(operand) !== "-" && !options.has("-c"))
-      record(call, path, "write", shell.files.read(path));
+  const path = resolvePath(shell.cwd, name);
+  const effect = recordEffect("write", name, {}, causeOf(call));
+  if (kind === "directory") {
+    shell.files = shell.files.markDirectory(path, author);
+    return;
   }
-  finish(call, options);
-  return acted(shell, call.frame);
+  if (shell.files.kindOf(path) === "absent") shell.files = shell.files.write(path, EMPTY, author);
+  if (effect?.path) recordWrite(effect.path, "write", shell.files.read(path), call);
 }
 
-export function mktemp(call: Call): Outcome {
-  const { shell, frame, invocation } = call;
-  const options = parseOptions(call.words, TEMPORARY);
+export function link({ path, inside }: Named<"link">, call: Call): void {
+  const { shell, frame } = call;
+  shell.files = shell.files.link();
+  const listed = frame.run.effects.length;
+  touch({ do: "write", path, inside }, call);
+  const effect = frame.run.effects[listed];
+  if (effect) frame.run.links.push({ ...effect, recursive: true });
+}
+
+export function makeTemporary({ kind }: Named<"temporary">, call: Call): void {
+  const { shell, invocation } = call;
   const name = unknown({ kind: "temporary" });
   const path = resolvePath(shell.cwd, name);
   const author = { writer: invocation };
-  if (options.has("-d")) shell.files = shell.files.markDirectory(path, author);
-  else shell.files = shell.files.write(path, EMPTY, author, options.has("-u") ? { kind: "absent" } : {});
+  if (kind === "directory") shell.files = shell.files.markDirectory(path, author);
+  else shell.files = shell.files.write(path, EMPTY, author, kind === "absent" ? { kind } : {});
+  if (kind !== "absent") recordEffect("write", name, {}, causeOf(call));
   print(call, concat(name, known("\n")));
-  return acted(shell, frame);
+}
+
+/** A path that starts at the top of the checkout, as an ordinary one. */
+export function inCheckout(path: Value, directory: Value, call: Call): Value {
+  return pathFrom(checkoutAbove(directory, call), path);
 }

@@ -1,19 +1,15 @@
 // A program whose output is not worked out.
 import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
+import type { Manner } from "../programs/description.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { consume, send } from "../state/streams.js";
 import type { Value } from "../types.js";
 import { unknown } from "../values/value.js";
+import { causeOf, recordBare } from "./record.js";
 
 /** What is known of a program. It leaves files alone unless `writesAnything` is set. */
-export interface Traits {
+export interface Traits extends Manner {
   readonly writesAnything?: boolean;
-  readonly ignoresInput?: boolean;
-  /** It prints nothing when it succeeds. */
-  readonly silent?: boolean;
-  /** Its status is an answer, so it may go either way wherever it stands. */
-  readonly asks?: boolean;
-  readonly neverFails?: boolean;
 }
 
 export function print({ shell, invocation }: Call, text: Value, number = 1): void {
@@ -25,7 +21,7 @@ export function outputOf({ invocation }: Call, stream: "stdout" | "stderr" | "bo
 }
 
 /** Any file may have changed, but for those that hold this program's own output. */
-function writeAnything({ shell, invocation }: Call): void {
+export function forgetEveryFile({ shell, invocation }: Call): void {
   const author = { writer: invocation };
   const before = shell.files;
   shell.files = before.changeAnything(author);
@@ -52,6 +48,12 @@ export function runOpaque(call: Call, traits: Traits): Outcome {
       print(call, outputOf(call, number === 1 ? "stdout" : "stderr"), number);
     else if (number === 1) print(call, outputOf(call, "both"));
   }
-  if (traits.writesAnything) writeAnything(call);
+  if (traits.writesAnything) forgetEveryFile(call);
   return traits.neverFails ? { ok: shell, fail: undefined } : traits.asks ? asked(shell) : acted(shell, frame);
+}
+
+/** A program of which nothing is known. */
+export function runUnknown(call: Call): Outcome {
+  recordBare("unknown", causeOf(call));
+  return runOpaque(call, { writesAnything: true });
 }

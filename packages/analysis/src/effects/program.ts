@@ -1,52 +1,46 @@
+// Running a program: as a script that the command wrote, by its description, or as one that may do anything.
 import { builtinAsProgram } from "../builtins/table.js";
-import type { Behaviour, Call, Outcome } from "../execution/frame.js";
-import { runFind } from "../wrappers/find.js";
-import { launch } from "../wrappers/launch.js";
-import { launchOf } from "../wrappers/table.js";
-import { runXargs } from "../wrappers/xargs.js";
-import { copy, link, make, mktemp, overwrite, rm } from "./files.js";
-import { runOpaque } from "./opaque.js";
-import { readerTraits } from "./readers.js";
-import { isShell, runShell, runWrittenScript } from "./scripts.js";
-import { sed } from "./sed.js";
-import { basename, cat, dirname, seq, tee } from "./text.js";
+import type { Call, Outcome } from "../execution/frame.js";
+import { ListedInvocation } from "../invocation.js";
+import { actionsOfWrapper } from "../programs/configured.js";
+import { variableSet } from "../programs/environment.js";
+import { piecesOf, textOf } from "../values/value.js";
+import { runUnknown } from "./opaque.js";
+import { perform } from "./perform.js";
+import { causeOf, recordBare } from "./record.js";
+import { runWrittenScript } from "./scripts.js";
 
-let modelled: ReadonlyMap<string, Behaviour> | undefined;
+/** The end of `/usr/bin/sort` and `$HOME/bin/gh`. */
+const IN_A_BIN_FOLDER = /\/s?bin\/[^/]+$/;
+/** With these, any program runs code of the caller's choosing. */
+const LOADER_VARIABLES = ["LD_PRELOAD", "DYLD_INSERT_LIBRARIES"];
 
-/** Runs a program by what the table of readers says of it. */
-export function runByTraits(call: Call): Outcome {
-  const { traits, outputs } = readerTraits(call.name, call.words);
-  for (const output of outputs) overwrite(call, output);
-  return runOpaque(call, traits);
+/** `./install` and `scripts/test` share only their names with the programs that are described. */
+function mayBeAnother({ invocation }: Call): boolean {
+  const name = invocation.argv[0];
+  if (!name || textOf(name) === invocation.program) return LOADER_VARIABLES.some((each) => isLoaded(invocation, each));
+  const pieces = piecesOf(name);
+  const [first] = pieces;
+  const last = pieces.at(-1);
+  const relative = typeof first === "string" && !first.startsWith("/");
+  return relative || typeof last !== "string" || !IN_A_BIN_FOLDER.test(last);
+}
+
+function isLoaded(invocation: Call["invocation"], variable: string): boolean {
+  const value = variableSet(invocation, variable);
+  return value !== undefined && textOf(value) !== "";
 }
 
 export function runProgram(call: Call): Outcome {
   const script = runWrittenScript(call);
   if (script) return script;
-  const { name } = call;
-  modelled ??= new Map(
-    Object.entries({
-      cat,
-      tee,
-      cp: copy,
-      mv: copy,
-      rm,
-      ln: link,
-      mkdir: make,
-      touch: make,
-      mktemp,
-      sed,
-      gsed: sed,
-      basename,
-      dirname,
-      seq,
-      xargs: runXargs,
-      find: runFind,
-    }),
-  );
-  const behaviour = modelled.get(name) ?? builtinAsProgram(name);
-  if (behaviour) return behaviour(call);
-  if (isShell(name)) return runShell(call);
-  const launched = launchOf(call);
-  return launched ? launch(call, launched) : runByTraits(call);
+  const { name, words, invocation, frame } = call;
+  const configured = actionsOfWrapper(frame.run.wrappers, name, words);
+  if (configured) return perform(configured, {}, call);
+
+  const builtin = builtinAsProgram(name);
+  const reading = builtin ? undefined : ListedInvocation.readingOf(invocation);
+  if (mayBeAnother(call) || reading?.mayHideOptions) recordBare("unknown", causeOf(call));
+  if (builtin) return builtin(call);
+  return reading ? perform(reading.actions, reading.manner, call) : runUnknown(call);
 }

@@ -4,26 +4,22 @@ import { applyOptions } from "../builtins/set.js";
 import { runCode } from "../execution/code.js";
 import { through, type Call, type Frame, type Outcome, type Process } from "../execution/frame.js";
 import { runProcess } from "../execution/processes.js";
+import type { Dialect } from "../programs/actions.js";
+import { describedProgram } from "../programs/catalogue.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { OPTIONS, type Shell } from "../state/shell.js";
 import { consume, readFile, streamNamed } from "../state/streams.js";
 import { scalar } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { resolvePath } from "../values/path.js";
-import { computed, concat, known, knownPrefix, piecesOf, splits, splitting } from "../values/value.js";
-import { runOpaque } from "./opaque.js";
+import { computed, concat, known, knownPrefix, piecesOf, showValue, splits, splitting } from "../values/value.js";
+import { runOpaque, runUnknown } from "./opaque.js";
+import { causeOf, mayHaveWritten, recordEffect } from "./record.js";
 
-const DIALECTS: ReadonlyMap<string, Process["dialect"]> = new Map([
-  ["bash", "bash"],
-  ["zsh", "zsh"],
-  ["sh", "sh"],
-  ["dash", "sh"],
-  ["ash", "sh"],
-  ["ksh", "sh"],
-]);
-
-export function isShell(name: string): boolean {
-  return DIALECTS.has(name);
+function dialectOf(name: string): Dialect | undefined {
+  const actions = describedProgram(name)?.program.does;
+  const [first] = typeof actions === "object" ? actions : [];
+  return first?.do === "interpret" ? first.dialect : undefined;
 }
 
 function isOnDisk(text: Value): boolean {
@@ -35,7 +31,7 @@ function isOnDisk(text: Value): boolean {
  * The code in a file, or undefined for a script on disk, which is not read. A script that the command wrote and that
  * something may have changed since is taken as it was written, followed by a hole.
  */
-export function scriptAt(name: Value, { shell }: Call): Value | undefined {
+function writtenCode(name: Value, { shell }: Call): Value | undefined {
   const path = resolvePath(shell.cwd, name);
   const text = readFile(shell, name);
   const stream = streamNamed(shell, name, path);
@@ -46,6 +42,21 @@ export function scriptAt(name: Value, { shell }: Call): Value | undefined {
   if (entry.content === text || isOnDisk(entry.content))
     return entry.kind === "file" && isOnDisk(entry.content) ? undefined : text;
   return concat(concat(entry.content, known("\n")), text);
+}
+
+/** A script on disk is no gap, but one that this command may have put there is: `cp a.sh b.sh; bash b.sh`. */
+function noteUnreadScript(name: Value, call: Call): void {
+  if (!mayHaveWritten(name, call)) return;
+  const message = `this command may have written ${showValue(name)}, whose code is not known`;
+  call.frame.run.gap("unknown-code", message, call.invocation.span);
+}
+
+/** The code that a shell finds in a file, if that is known. */
+export function scriptAt(name: Value, call: Call): Value | undefined {
+  const code = writtenCode(name, call);
+  if (!code) noteUnreadScript(name, call);
+  recordEffect("read", name, {}, causeOf(call));
+  return code;
 }
 
 /** The state that a new shell starts in: the exported variables and functions, and no options. */
@@ -93,7 +104,7 @@ function codeFromInput(call: Call): Value | undefined {
   return code && !isOnDisk(code) ? code : undefined;
 }
 
-export function runShell(call: Call, name = call.name, words = call.words): Outcome {
+export function runShell(call: Call, dialect: Dialect, words: readonly Value[]): Outcome {
   const { invocation, frame } = call;
   const child = newShell(call.shell, frame);
   const { letters, operands } = applyOptions(words, child);
@@ -113,9 +124,9 @@ export function runShell(call: Call, name = call.name, words = call.words): Outc
     knownPrefix(first) === "" &&
     splits(first)
   ) {
-    frame.run.gap("unknown-code", `the options of ${name} are not known`, invocation.span);
+    frame.run.gap("unknown-code", `the options of ${call.name} are not known`, invocation.span);
   }
-  if (!code) return runOpaque(call, { writesAnything: true });
+  if (!code) return runUnknown(call);
   child.streams = call.shell.streams;
   child.name = parameters[0] ?? child.name;
   child.positional =
@@ -123,7 +134,7 @@ export function runShell(call: Call, name = call.name, words = call.words): Outc
       ? [splitting(computed("a list of unknown length"))]
       : parameters.slice(1);
   const inner = through(frame, { kind: "shell", invocation });
-  return passStatus(runInShell(code, child, DIALECTS.get(name) ?? "sh", call, inner), call);
+  return passStatus(runInShell(code, child, dialect, call, inner), call);
 }
 
 /** The file that this program's name means, if the command has written it: `./s.sh`, or `s.sh` on a PATH that it set. */
@@ -150,12 +161,17 @@ function splitAtColons(search: Value): Value[] {
 /** Runs the program as a script, if the command has written it and its `#!` line names a shell or is missing. */
 export function runWrittenScript(call: Call): Outcome | undefined {
   const path = writtenProgram(call);
-  const code = path && scriptAt(path, call);
-  if (!path || !code) return undefined;
+  const code = path && writtenCode(path, call);
+  if (!path || !code) {
+    const name = call.invocation.argv[0] as Value;
+    if (showValue(name).includes("/")) noteUnreadScript(name, call);
+    return undefined;
+  }
   const line = /^#!([^\n]{0,256})/.exec(knownPrefix(code))?.[1];
   const words = line === undefined ? [call.frame.process.dialect] : line.trim().split(/\s+/);
   if (words[0]?.endsWith("/env")) words.splice(0, words[1] === "-S" ? 2 : 1);
   const interpreter = words[0]?.slice(words[0].lastIndexOf("/") + 1) ?? "";
-  if (!isShell(interpreter)) return runOpaque(call, { writesAnything: true });
-  return runShell(call, interpreter, [...words.slice(1).map(known), known("--"), path, ...call.words]);
+  const dialect = dialectOf(interpreter);
+  if (!dialect) return runUnknown(call);
+  return runShell(call, dialect, [...words.slice(1).map(known), known("--"), path, ...call.words]);
 }

@@ -1,5 +1,6 @@
 // Redirects change the descriptor table in the order written, so `2>&1 >/dev/null` and `>/dev/null 2>&1` differ.
 import type { Redirect, Span } from "@foreshell/lexer";
+import { recordBare, recordEffect, type Cause } from "../effects/record.js";
 import { Expander, expandHeredoc, expandText, expandWords } from "../expansion/words.js";
 import { MOST_DESCRIPTORS } from "../limits.js";
 import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
@@ -7,15 +8,26 @@ import type { Descriptor, Descriptors, OpenWrite } from "../state/descriptors.js
 import { changed, now } from "../state/files.js";
 import type { Shell } from "../state/shell.js";
 import { descriptorNamed, pipeNamed, readFile, send, streamNamed } from "../state/streams.js";
-import type { Value } from "../types.js";
-import { resolvePath } from "../values/path.js";
+import type { Effect, Invocation, Value } from "../types.js";
+import { resolvePath, type Path } from "../values/path.js";
 import { computed, concat, either, EMPTY, known } from "../values/value.js";
 import { assignText } from "./assignment.js";
 import type { Frame, Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 
+const DEVICE = /^\/dev\/(?!shm\/)/;
+/** bash opens a connection for these. */
+const SOCKET = /^\/dev\/(tcp|udp)\//;
+
+function recordOpening(op: "read" | "write", name: Value, path: Path, cause: Cause): Effect | undefined {
+  if (!SOCKET.test(path.key)) return recordEffect(op, name, {}, cause);
+  recordBare("network", cause);
+  return undefined;
+}
+
 /** Opens a file for writing, as `>` or `>>` does. */
-export function openOutput(name: Value, append: boolean, span: Span, shell: Shell, frame: Frame): Descriptor {
+export function openOutput(name: Value, append: boolean, cause: Cause): Descriptor {
+  const { shell, frame, span } = cause;
   const pipe = pipeNamed(shell, name);
   if (pipe !== undefined) return { kind: "pipe", key: pipe };
   const path = resolvePath(shell.cwd, name);
@@ -28,9 +40,14 @@ export function openOutput(name: Value, append: boolean, span: Span, shell: Shel
       shell.files = shell.files.write(descriptor.path, changed(descriptor.path, descriptor.write), descriptor.write);
     return descriptor;
   }
-  if (/^\/dev\/(?!shm\/)/.test(path.key)) return CALLER;
   const mode = append ? "append" : "write";
-  const write: OpenWrite = { path: path.value, mode, content: EMPTY, writer: undefined, span };
+  const effect = recordOpening("write", name, path, cause);
+  if (DEVICE.test(path.key)) {
+    const content = computed("writing to a device");
+    if (effect) frame.run.writes.push({ path: path.value, mode, content, writer: cause.by, span });
+    return CALLER;
+  }
+  const write: OpenWrite = { path: effect?.path ?? path.value, mode, content: EMPTY, writer: undefined, span };
   // The file may be emptied before an earlier stage has read it: `cat f | tee f`.
   const raced = frame.pipelineReads?.has(path.key) === true;
   if (raced) write.content = computed("a pipeline that reads the file it writes");
@@ -46,8 +63,10 @@ function holding(text: Value, shell: Shell, frame: Frame): Descriptor {
   return { kind: "pipe", key };
 }
 
-function openInput(name: Value, shell: Shell, frame: Frame): Descriptor {
+function openInput(name: Value, cause: Cause): Descriptor {
+  const { shell, frame } = cause;
   const path = resolvePath(shell.cwd, name);
+  recordOpening("read", name, path, cause);
   frame.pipelineReads?.add(path.key);
   const stream = streamNamed(shell, name, path);
   if (stream) return stream;
@@ -90,10 +109,11 @@ function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
   if (operator === "<<<") return set(holding(concat(expandText(redirect.target, expander), known("\n")), shell, frame));
 
   const target = targetOf(redirect, expander);
-  const output = (append: boolean): Descriptor => openOutput(target, append, frame.code.locate(redirect), shell, frame);
+  const cause: Cause = { shell, frame, by: undefined, span: frame.code.locate(redirect) };
+  const output = (append: boolean): Descriptor => openOutput(target, append, cause);
   switch (operator) {
     case "<":
-      return set(openInput(target, shell, frame));
+      return set(openInput(target, cause));
     case ">":
     case ">|":
     case ">>":
@@ -103,6 +123,7 @@ function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
       return set(output(operator === "&>>"), true);
     case "<>": {
       // It writes over the start of the file and leaves the rest.
+      recordOpening("read", target, resolvePath(shell.cwd, target), cause);
       const opened = output(true);
       send(shell, opened, computed("a file open for reading and writing"), { writer: undefined });
       set({ kind: "unsure", options: [opened] });
@@ -141,6 +162,11 @@ export function closeFiles(opened: readonly Descriptor[], states: readonly (Shel
   }
 }
 
+/** A redirect is opened before its command is listed. That of a group or a function belongs to no one invocation. */
+function attribute(effect: { by: Effect["by"]; readonly span: Span }, command: Invocation | undefined): void {
+  if (command && command.span.start <= effect.span.start && effect.span.end <= command.span.end) effect.by ??= command;
+}
+
 /** Runs `body` with the redirects in force, and undoes them on every path that leaves it. */
 export function withRedirects(
   redirects: readonly Redirect[],
@@ -150,7 +176,11 @@ export function withRedirects(
 ): Outcome {
   if (redirects.length === 0) return body([]);
   const before = shell.descriptors;
+  const { effects, invocations } = frame.run;
+  const listed = effects.length;
   const opened = applyRedirects(redirects, new Expander(shell, frame));
+  const ownEffects = effects.slice(listed);
+  const command = invocations.length;
   const during = shell.descriptors;
   const restored = (descriptors: Descriptors): Descriptors => {
     if (descriptors === during && redirects.every(({ descriptor }) => typeof descriptor !== "string")) return before;
@@ -171,6 +201,7 @@ export function withRedirects(
   for (let loop = frame.loop; loop; loop = loop.outer) lists.push(loop.breaks, loop.continues);
   const lengths = lists.map((list) => list.length);
   const outcome = eachState(body(opened), undo);
+  for (const effect of ownEffects) attribute(effect, invocations[command]);
   const returned = frame.returns?.slice(returns) ?? [];
   const jumped = lists.flatMap((list, index) => list.slice(lengths[index]));
   for (const left of returned) eachState(left, undo);

@@ -31,7 +31,7 @@ function escaped(character: string): string {
 }
 
 /** Reads `[…]` at `start`. Answers null for a `[` that is never closed, which stands for itself. */
-function readBracket(pattern: string, start: number): { token: RegExp; end: number } | null | undefined {
+export function readBracket(pattern: string, start: number): { token: RegExp; end: number } | null | undefined {
   const negated = pattern[start + 1] === "!" || pattern[start + 1] === "^";
   const first = start + (negated ? 2 : 1);
   let set = "";

@@ -61,7 +61,9 @@ export type Dialect = "bash" | "zsh" | "sh";
 export type Action =
   | Touch
   | Copy
-  | { readonly do: "network" | "unknown" }
+  | { readonly do: "network" }
+  /** With `assumedHarmless` the effect is listed, but what is known of the files is kept. */
+  | { readonly do: "unknown"; readonly assumedHarmless?: boolean }
   /** The paths of later actions start in this folder: `git -C`, `tar -C`. */
   | { readonly do: "enter"; readonly path: Value }
   /** Makes a folder or an empty file if nothing is there, and changes no text. */

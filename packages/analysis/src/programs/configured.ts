@@ -2,7 +2,7 @@
 import { parseOptions } from "../options.js";
 import type { Value, Wrapper } from "../types.js";
 import { textOf } from "../values/value.js";
-import { start, UNKNOWN, type Action } from "./actions.js";
+import { start, type Action } from "./actions.js";
 
 function commandAfter(
   { command, values, operands = 0 }: Wrapper,
@@ -35,7 +35,8 @@ export function actionsOfWrapper(
 ): Action[] | undefined {
   for (const wrapper of wrappers) {
     const command = commandAfter(wrapper, program, words);
-    if (command.length > 0) return [...start({ command, remote: wrapper.remote, prints: true }), UNKNOWN];
+    if (command.length > 0)
+      return [...start({ command, remote: wrapper.remote, prints: true }), { do: "unknown", assumedHarmless: true }];
   }
   return undefined;
 }

@@ -35,6 +35,8 @@ export interface Manner {
   /** Its status is an answer, so it may go either way wherever it stands. */
   readonly asks?: boolean;
   readonly neverFails?: boolean;
+  /** What it prints holds no slash and no blank, so it stays within one name of a path: `date +%F`. */
+  readonly printsName?: boolean;
 }
 
 /** An option whose value is published for people to read. */

@@ -2,7 +2,7 @@
 import { LONGEST_PATH } from "../limits.js";
 import { charge } from "../steps.js";
 import type { Hole, Value } from "../types.js";
-import { fromPieces, keyOf, known, lengthOf, piecesOf, unknown } from "./value.js";
+import { fromPieces, keyOf, known, lengthOf, piecesOf, splits, splitting, unknown } from "./value.js";
 
 export interface Path {
   readonly value: Value;
@@ -33,11 +33,23 @@ function sourceOf(holes: readonly Hole[]): Path["source"] {
   return holes.length === 1 && holes[0]?.kind === "temporary" ? "temporary" : "derived";
 }
 
-/** A path that starts with a hole is taken to be absolute. */
+/** A path that starts with a hole is taken to be absolute, unless that is a glob. */
+function isRelative(path: Value): boolean {
+  const first = piecesOf(path)[0] ?? "";
+  return typeof first === "string" ? !first.startsWith("/") : first.kind === "glob";
+}
+
+/** The path as seen from a directory. It keeps `..`, which a program takes after following links. */
+export function pathFrom(directory: Value, path: Value): Value {
+  if (path.known && path.text === "") return directory;
+  if (!isRelative(path)) return path;
+  const joined = fromPieces([...piecesOf(directory), "/", ...piecesOf(path)]);
+  return splits(path) ? splitting(joined) : joined;
+}
+
 export function resolvePath(cwd: Value, path: Value): Path {
   const pieces = piecesOf(path);
-  const first = pieces[0] ?? "";
-  const relative = typeof first === "string" && !first.startsWith("/");
+  const relative = isRelative(path);
   const whole = fromPieces(
     (relative ? [...piecesOf(cwd), "/", ...pieces] : pieces).map((piece) =>
       typeof piece === "string" ? piece.replaceAll("\0", "") : piece,

@@ -1,41 +1,20 @@
-// Starting a command on a wrapper's behalf. The other files here only say what to start.
+// Starting a command on a launcher's behalf.
 import { passStatus } from "../builtins/code.js";
 import { moveTo } from "../builtins/directory.js";
 import { runExternal } from "../execution/dispatch.js";
-import { acted, through, type Call, type Frame, type Outcome } from "../execution/frame.js";
+import { acted, through, unasked, type Call, type Frame, type Outcome } from "../execution/frame.js";
 import { eachState, settle } from "../execution/outcome.js";
 import { runConcurrently, runProcess } from "../execution/processes.js";
 import { repeat } from "../execution/repeat.js";
 import { DEEPEST_NESTING } from "../limits.js";
-import { overwrite } from "../effects/files.js";
-import { runOpaque } from "../effects/opaque.js";
-import { newShell, runInShell } from "../effects/scripts.js";
+import type { Launch } from "../programs/actions.js";
 import { DISCARDED, withDescriptor } from "../state/descriptors.js";
 import { Files } from "../state/files.js";
 import { fork, type Shell } from "../state/shell.js";
 import { scalar, UNSET } from "../state/variables.js";
-import type { Value } from "../types.js";
 import { computed, dropPrefix, knownPrefix, showValue, splits } from "../values/value.js";
-
-export interface Launch {
-  /** A command's words, or one string for a shell to run. */
-  readonly command: readonly Value[] | Value;
-  readonly environment?: "empty" | "unknown";
-  readonly unset?: readonly Value[];
-  /** Words of the form NAME=value. */
-  readonly assignments?: readonly Value[];
-  readonly directory?: Value;
-  readonly remote?: boolean;
-  /** The command does not get the wrapper's input. */
-  readonly noInput?: boolean;
-  /** It runs any number of times. */
-  readonly repeats?: boolean;
-  /** The wrapper does not wait for it. */
-  readonly detached?: boolean;
-  /** The wrapper prints something itself, and writes these files. */
-  readonly prints?: boolean;
-  readonly outputs?: readonly Value[];
-}
+import { runOpaque } from "./opaque.js";
+import { newShell, runInShell } from "./scripts.js";
 
 /** Leaves a gap if wrappers are stacked past the limit. */
 export function tooManyWrappers({ invocation, words, frame }: Call): boolean {
@@ -90,14 +69,13 @@ function start(parent: Shell, how: Launch, call: Call, frame: Frame): Outcome {
   );
 }
 
-export function launch(call: Call, how: Launch): Outcome {
+function launch(call: Call, how: Launch): Outcome {
   const { invocation, shell } = call;
   if (tooManyWrappers(call)) return runOpaque(call, { writesAnything: true });
   const frame = {
     ...through(call.frame, { kind: "wrapper", invocation }),
     remote: call.frame.remote || how.remote === true,
   };
-  for (const output of how.outputs ?? []) overwrite(call, output);
   if (how.remote) {
     // What happens there reaches this machine only as the wrapper's output and status.
     const there = fork(shell);
@@ -116,4 +94,17 @@ export function launch(call: Call, how: Launch): Outcome {
   else outcome = start(shell, how, call, frame);
   if (how.prints) eachState(outcome, (state) => runOpaque({ ...call, shell: state }, { ignoresInput: true }));
   return passStatus(outcome, call);
+}
+
+/** Several commands, such as the batches of `xargs`, run whether or not those before them fail. */
+export function launchAll(launches: readonly Launch[], call: Call): Outcome {
+  const { frame } = call;
+  if (launches.length === 1) return launch(call, launches[0] as Launch);
+  let state = call.shell;
+  for (const how of launches) {
+    const { last } = state;
+    state = settle(launch({ ...call, shell: state, frame: unasked(frame) }, how), frame) ?? state;
+    state.last = frame.run.graph.union(last, state.last);
+  }
+  return passStatus(acted(state, frame), call);
 }

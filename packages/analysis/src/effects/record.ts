@@ -1,0 +1,85 @@
+// The lists of effects and writes.
+import type { Span } from "@foreshell/lexer";
+import type { Call, Frame } from "../execution/frame.js";
+import { absolutePath } from "../paths/alternatives.js";
+import { mayReach } from "../paths/reach.js";
+import type { Reach } from "../programs/actions.js";
+import type { Shell } from "../state/shell.js";
+import { pipeNamed } from "../state/streams.js";
+import { charge } from "../steps.js";
+import type { Effect, Invocation, Value, Write } from "../types.js";
+
+/** Devices that hold nothing, and the names of descriptors that are open already. */
+const STREAM = /^\/(dev\/(null|zero|full|u?random|tty|std(in|out|err)|fd\/\d+)|proc\/self\/fd\/\d+)$/;
+/** Past this many links, any path may lead through one. */
+const MOST_LINKS = 32;
+const STEPS_FOR_COMPARING = 8;
+
+/** What an effect is put down to: an invocation, or a redirect, whose command is listed only later. */
+export interface Cause {
+  readonly shell: Shell;
+  readonly frame: Frame;
+  readonly by: Invocation | undefined;
+  readonly span: Span;
+}
+
+export function causeOf({ shell, frame, invocation }: Call): Cause {
+  return { shell, frame, by: invocation, span: invocation.span };
+}
+
+export function isStream(name: Value, path: Value, shell: Shell): boolean {
+  return path.known ? STREAM.test(path.text) : pipeNamed(shell, name) !== undefined;
+}
+
+export function recordBare(op: "network" | "unknown", { frame, by, span }: Cause): void {
+  const { effects } = frame.run;
+  const last = effects.at(-1);
+  const repeated = by !== undefined && last?.by === by && last.op === op;
+  if (!frame.remote && !repeated) effects.push({ op, by, span });
+}
+
+/** `ln -s /etc e; echo x > e/motd` writes a path that the command does not show. */
+function mayFollowLink({ op, path }: Effect, links: readonly Effect[]): boolean {
+  if (!path || links.length === 0) return false;
+  charge(STEPS_FOR_COMPARING * Math.min(links.length, MOST_LINKS));
+  // Removing a link leaves its target alone.
+  const follows = (link: Effect): boolean => mayReach(op === "remove" ? { ...link, inside: true } : link, path);
+  return links.length > MOST_LINKS || links.some(follows);
+}
+
+/** Gives the effect, unless the path is a stream or is on another machine. */
+export function recordEffect(op: Effect["op"], name: Value, reach: Reach, cause: Cause): Effect | undefined {
+  const { shell, frame, by, span } = cause;
+  if (frame.remote) return undefined;
+  const path = absolutePath(shell.cwd, name);
+  if (op !== "remove" && isStream(name, path, shell)) return undefined;
+  const effect: { -readonly [Key in keyof Effect]: Effect[Key] } = { op, path, by, span };
+  if (reach.inside) effect.inside = true;
+  if (reach.recursive) effect.recursive = true;
+  frame.run.effects.push(effect);
+  if (mayFollowLink(effect, frame.run.links)) recordBare("unknown", cause);
+  return effect;
+}
+
+export function recordWrite(path: Value, mode: Write["mode"], content: Value, { invocation, frame }: Call): void {
+  if (!frame.remote) frame.run.writes.push({ path, mode, content, writer: invocation, span: invocation.span });
+}
+
+/** Whether an earlier step names this file, or a pattern or folder that holds it, as one that it writes. */
+export function mayHaveWritten(name: Value, { shell, frame, invocation }: Call): boolean {
+  const { effects } = frame.run;
+  const path = absolutePath(shell.cwd, name);
+  const isOwnRedirect = ({ by, span }: Effect): boolean =>
+    by === undefined && span.start >= invocation.span.start && span.end <= invocation.span.end;
+  charge(effects.length >> 3);
+  return effects.some((effect) => {
+    if (effect.op !== "write" || isOwnRedirect(effect) || isTemporary(effect.path) !== isTemporary(path)) return false;
+    charge(STEPS_FOR_COMPARING);
+    return mayReach(effect, path);
+  });
+}
+
+function isTemporary(path: Value | undefined): boolean {
+  const first = path?.known === false ? path.pieces[0] : undefined;
+  return typeof first === "object" && first.kind === "temporary";
+}

@@ -24,6 +24,16 @@ const layering = layers.map((name, index) => {
   };
 });
 
+const notTheInterpreter = {
+  regex:
+    "^@foreshell/|\\.\\./(builtins|effects|execution|expansion|paths|state)/|\\.\\./(analyze|internal|invocation|run|status)\\.js",
+  message: "A description is pure: it imports only values, limits and the option parser.",
+};
+const descriptions = {
+  files: ["packages/analysis/src/programs/**"],
+  rules: { "no-restricted-imports": ["error", { patterns: [byName, withoutNode, notTheInterpreter] }] },
+};
+
 const onlyPackages = { regex: "^(?!@foreshell/)", message: "src/ holds only entry points. Put code in a package." };
 const entryPoints = {
   files: ["src/**"],
@@ -46,5 +56,6 @@ export default typescript.config(
     },
   },
   layering,
+  descriptions,
   entryPoints,
 );

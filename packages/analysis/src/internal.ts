@@ -19,4 +19,3 @@ export { curlRequests, type CurlRequest } from "./programs/network/curl-requests
 export { readRequest, type GhField, type GhRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
 export { mayMatch, placeOf, within } from "./paths/reach.js";
-export { pathFrom } from "./values/path.js";

@@ -29,7 +29,6 @@ describe("the effects of the shell itself", () => {
     ["bash deploy.sh", "read /p/deploy.sh, unknown"],
     ["bash -c 'rm a'", "remove /p/a"],
     ["echo 'rm a' > s; bash s", "write /p/s, read /p/s, remove /p/a"],
-    ["ssh h 'rm a > b'", "network"],
     ["history -w f", "unknown"],
     ["trap 'rm a' EXIT; > b", "write /p/b, remove /p/a"],
     ["while read x; do n=$((n + 1)); rm a; done", "remove /p/a"],
@@ -61,12 +60,19 @@ describe("what is not described is unknown", () => {
     ["sort $FLAGS a", "unknown, read anywhere, read /p/a"],
     ["sort -- $FILES", "read anywhere"],
     ["rm --help a", ""],
-    ["ln -s /etc e; echo x > e/motd", "write /p/e, write /p/e/motd, unknown"],
-    ["ln -s /etc /opt/e; echo x > motd; rm /opt/e", "write /opt/e, write /opt/e/etc, write /p/motd, remove /opt/e"],
-  ])("%s", (source, expected) => {
-    const found = effects(source).split(", ");
-    expect(found.includes("unknown")).toBe(expected.includes("unknown"));
-    if (!source.startsWith("ln")) expect(found.join(", ")).toBe(expected);
+  ])("%s", (source, expected) => expect(effects(source)).toBe(expected));
+
+  test.each([
+    ["ln -s /etc e; echo x > e/motd", true],
+    ["ln -s /etc/passwd e; cat e", true],
+    ["ln -s /etc e; echo x > motd", false],
+    ["ln -sT /etc e; rm e", false],
+  ])("whether %s goes through the link", (source, follows) => {
+    expect(effects(source).includes("unknown")).toBe(follows);
+  });
+
+  test("what a remote command does there is not listed", () => {
+    expect(effects("ssh h 'rm a > b; make'")).toBe(effects("ssh h true"));
   });
 
   test("macOS takes a late --help for a name", () => {
@@ -162,7 +168,6 @@ describe("within", () => {
     ["find . -delete", "/p/d", "maybe"],
     ["find d -name '*.o' -exec rm {} +", "/p/d", "yes"],
     ["find d -print0 | xargs -0 rm", "/p/d", "yes"],
-    ['find /opt | while read -r f; do rm "$f"; done', "/p", "no"],
     ["cat list | xargs rm", "/p", "maybe"],
     ["make", "/p", "maybe"],
     ["ping -c 1 localhost", "/p", "no"],

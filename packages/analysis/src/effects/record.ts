@@ -39,11 +39,12 @@ export function recordBare(op: "network" | "unknown", { frame, by, span }: Cause
 }
 
 /** `ln -s /etc e; echo x > e/motd` writes a path that the command does not show. */
-function mayFollowLink({ op, path }: Effect, links: readonly Effect[]): boolean {
+function mayFollowLink({ op, path, by }: Effect, links: readonly Effect[]): boolean {
   if (!path || links.length === 0) return false;
   charge(STEPS_FOR_COMPARING * Math.min(links.length, MOST_LINKS));
   // Removing a link leaves its target alone.
-  const follows = (link: Effect): boolean => mayReach(op === "remove" ? { ...link, inside: true } : link, path);
+  const follows = (link: Effect): boolean =>
+    link.by !== by && mayReach(op === "remove" ? { ...link, inside: true } : link, path);
   return links.length > MOST_LINKS || links.some(follows);
 }
 

@@ -19,7 +19,7 @@ function listedBy(hole: Hole | undefined): Value | undefined {
 function optionsOf(hole: Hole): readonly Value[] | undefined {
   if (hole.kind === "branches") return hole.trimmed ? hole.options.map(trimNewlines) : hole.options;
   if (hole.kind === "loop") return hole.oneOfInputs ? hole.inputs : undefined;
-  const takesLines = hole.kind === "computed" && (hole.operation === "xargs" || hole.operation === "read");
+  const takesLines = hole.kind === "computed" && hole.operation === "xargs";
   const listed = listedBy(takesLines ? onlyHole(hole.inputs[0]) : hole);
   return listed && [listed];
 }

@@ -1,5 +1,6 @@
 // What the model reads. It costs context, so each thing is said once.
 import { showValue } from "@foreshell/analysis";
+import { piecesOf } from "@foreshell/analysis/internal";
 import type { CheckResult, Crash, Finding } from "@foreshell/detectors";
 import { visible, visibleLines } from "./visible.js";
 
@@ -35,7 +36,9 @@ function unwritten({ writes }: CheckResult, cwd: string | undefined): string {
   const names = new Set<string>();
   for (const { mode, path } of writes) {
     const name = showValue(path);
-    if (mode !== "remove") names.add(cwd && name.startsWith(`${cwd}/`) ? name.slice(cwd.length + 1) : name);
+    // `git pull` and `tar -x` write files that have no names yet.
+    const named = piecesOf(path).every((piece) => typeof piece === "string" || piece.kind !== "glob");
+    if (mode !== "remove" && named) names.add(cwd && name.startsWith(`${cwd}/`) ? name.slice(cwd.length + 1) : name);
   }
   const shown = [...names].slice(0, MOST_FILES).map((name) => visible(name.slice(-LONGEST_NAME)));
   if (names.size > MOST_FILES) shown.push(`${names.size - MOST_FILES} more files`);

@@ -1,8 +1,8 @@
 // Whether an invocation is a mutation.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOptions, type Value } from "@foreshell/analysis";
 import { fromPieces, knownPrefix, piecesOf, textOf } from "@foreshell/analysis/internal";
-import { readGh } from "../programs/gh.js";
-import { readGit } from "../programs/git.js";
+import { readGh } from "../shared/gh.js";
+import { readGit } from "../shared/git.js";
 import { toolsOf, type Tool } from "../programs/runners.js";
 import type { Config, Mutation } from "../types.js";
 import { curlWrite, ghWrite } from "./requests.js";

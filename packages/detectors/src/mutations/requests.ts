@@ -1,8 +1,7 @@
 // HTTP requests that write.
 import type { Value } from "@foreshell/analysis";
-import { keyOf, knownPrefix, textOf } from "@foreshell/analysis/internal";
+import { keyOf, knownPrefix, textOf, type GhRequest } from "@foreshell/analysis/internal";
 import { readCurl } from "../programs/curl.js";
-import type { GhRequest } from "../programs/gh-api.js";
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
 

@@ -1,7 +1,7 @@
 // The commands that combine or replay commits. Each may change any file of the checkout.
 import { start, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program, Step } from "../description.js";
-import { byVerb, command, nothing, SIGN } from "./command.js";
+import { byVerb, command, commandFollows, nothing, SIGN } from "./command.js";
 import { changesCheckout, records, topOfCheckout } from "./places.js";
 import { message } from "./recording.js";
 
@@ -67,10 +67,11 @@ export const BRANCHING: Catalogue = {
     }),
   "cherry-pick": () => picking("-x, --ff, --allow-empty, --allow-empty-message, --keep-redundant-commits"),
   revert: () => picking("--reference"),
-  // The options after `run` are those of the command that it runs.
   bisect: () =>
     command({
-      stopAtOperand: true,
+      flags: "--no-checkout, --first-parent",
+      optionalValues: "--term-old --term-good, --term-new --term-bad, --reset-when-found",
+      respell: commandFollows("run"),
       does: byVerb({
         "start good bad new old skip next reset": changesCheckout,
         "log terms help": nothing,

@@ -4,13 +4,16 @@ import { computed, concat, known, textOf } from "../../values/value.js";
 import { NETWORK, remove, start, UNKNOWN, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine } from "../description.js";
 import { shellCommand } from "./aliases.js";
-import { byVerb, command, nothing } from "./command.js";
+import { byVerb, command, commandFollows, nothing } from "./command.js";
 import { reaches, TRANSPORT } from "./exchange.js";
 import { changesCheckout, HERE, pathFrom, placesOf, records } from "./places.js";
 import { isHarmless } from "./settings.js";
 
 /** What a clone leaves off the end of its source: `/`, `/.git`, `.git`, `.bundle`. */
 const SOURCE_ENDING = /(?:\/?\.git|\.bundle)?\/?$/;
+
+/** Git starts such a program itself, with no shell. */
+const PLAIN_NAME = /^[\w./-]+$/;
 
 /** The folder that a clone gets when none is named: "app" for `host:team/app.git`. */
 export function cloneName(source: Value | undefined, bare = false): Value | undefined {
@@ -71,15 +74,10 @@ function writesTrees(folders: readonly Value[]): Action[] {
   return folders.map((folder) => write(folder, { recursive: true }));
 }
 
-/** The words after `foreach` and its own options are a command for a shell. */
 function runsInEachSubmodule(line: CommandLine): Action[] {
-  const isOwnOption = (word: Value): boolean => ["--recursive", "--quiet", "-q", "--"].includes(textOf(word) ?? "");
-  const words = line.operands.slice(1);
-  const scriptAt = words.findIndex((word) => !isOwnOption(word));
-  const script = words[scriptAt];
+  const [, script, ...rest] = line.operands;
   if (!script) return [];
-  const rest = words.slice(scriptAt + 1);
-  const isPlainName = script.known && /^[\w./-]+$/.test(script.text);
+  const isPlainName = script.known && PLAIN_NAME.test(script.text);
   return start({
     command: isPlainName ? [script, ...rest] : shellCommand(script, rest),
     directory: computed("the folder of a submodule", placesOf(line).directory),
@@ -125,11 +123,12 @@ export const CHECKOUTS: Catalogue = {
       }),
       makesCheckout: (line) => (textOf(line.operands[0]) === "add" ? fromDirectory(line, line.operands[1]) : undefined),
     }),
-  // The options after the verb stay operands. None of them changes what the verb may touch.
   submodule: () =>
     command({
-      flags: "-q --quiet, --cached",
-      stopAtOperand: true,
+      flags: `-q --quiet, --cached, --recursive, -f --force, --all, -i --init, --remote, -N --no-fetch, --checkout
+        -m --merge, -r --rebase, --recommend-shallow, --single-branch, --dissociate, --progress, -d --default, --files`,
+      values: "-b --branch, --name, --reference, --ref-format, --depth, --filter, -j --jobs, -n --summary-limit",
+      respell: commandFollows("foreach"),
       does: byVerb({
         "": nothing,
         "status summary": nothing,

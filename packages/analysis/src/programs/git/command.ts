@@ -1,5 +1,6 @@
 // What all of git's subcommands have in common.
-import { textOf } from "../../values/value.js";
+import type { Value } from "../../types.js";
+import { known, knownPrefix, textOf } from "../../values/value.js";
 import { UNKNOWN, type Action } from "../actions.js";
 import { spellingsIn } from "../described.js";
 import type { CommandLine, Program } from "../description.js";
@@ -37,6 +38,18 @@ export function byVerb(verbs: Verbs): (line: CommandLine) => readonly Action[] {
     const verb = first && line.options.separator !== 0 ? textOf(first) : "";
     const found = Object.entries(verbs).find(([names]) => verb !== undefined && names.split(" ").includes(verb));
     return found ? found[1](line) : [UNKNOWN];
+  };
+}
+
+/** For `respell`. After this verb, the first operand starts a command with options of its own: `bisect run make -j`. */
+export function commandFollows(verb: string): (words: readonly Value[]) => readonly Value[] {
+  return (words) => {
+    const isOperand = (word: Value): boolean => !knownPrefix(word).startsWith("-");
+    const verbAt = words.findIndex(isOperand);
+    if (textOf(words[verbAt]) !== verb) return words;
+    const commandAt = words.findIndex((word, at) => at > verbAt && isOperand(word));
+    const isDivided = commandAt < 0 || textOf(words[commandAt - 1]) === "--";
+    return isDivided ? words : words.toSpliced(commandAt, 0, known("--"));
   };
 }
 

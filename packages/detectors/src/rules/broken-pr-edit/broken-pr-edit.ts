@@ -1,7 +1,7 @@
 import type { ParsedOptions, Value } from "@foreshell/analysis";
 import { fromPieces, known, piecesOf, textOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
-import { readGh, type GhCommand } from "../../programs/gh.js";
+import { readGh, type GhCommand } from "../../shared/gh.js";
 import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 

@@ -1,7 +1,7 @@
 import { originsOf, showValue, type Invocation, type Value } from "@foreshell/analysis";
 import { dropPrefix, knownPrefix, onlyHole, piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
-import { readGh } from "../../programs/gh.js";
+import { readGh } from "../../shared/gh.js";
 import { breaksLines } from "./line-breaks.js";
 import { outsideCode } from "./markdown.js";
 import { publishedBy, type Published } from "../../shared/prose/published.js";

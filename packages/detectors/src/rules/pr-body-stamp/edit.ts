@@ -1,7 +1,7 @@
 // The invocations of gh that replace a pull request's description.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { known, knownPrefix, textOf } from "@foreshell/analysis/internal";
-import { readGh, type GhCommand } from "../../programs/gh.js";
+import { readGh, type GhCommand } from "../../shared/gh.js";
 import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 

@@ -1,7 +1,7 @@
 // The invocations that print a pull request's description and nothing else.
 import type { Invocation } from "@foreshell/analysis";
 import { onlyHole, rawQueryOf, readingOf, textOf } from "@foreshell/analysis/internal";
-import { readGh } from "../../programs/gh.js";
+import { readGh } from "../../shared/gh.js";
 import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 

@@ -1,10 +1,9 @@
 // Which pull request an invocation of gh means, and the query that reads it.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { keyOf, known, onlyHole, showValue, textOf } from "@foreshell/analysis/internal";
+import { keyOf, known, onlyHole, showValue, textOf, variableSet } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
-import { variableSet } from "../../programs/environment.js";
-import { readGh, type GhCommand } from "../../programs/gh.js";
-import { readGit } from "../../programs/git.js";
+import { readGh, type GhCommand } from "../../shared/gh.js";
+import { readGit } from "../../shared/git.js";
 import type { Context, Query } from "../../types.js";
 import { mention } from "../../shared/wording.js";
 import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";

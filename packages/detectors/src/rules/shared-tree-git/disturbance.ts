@@ -1,7 +1,7 @@
 // The git commands that change a checkout under the others who work in it.
 import type { ParsedOptions, Value } from "@foreshell/analysis";
 import { textOf } from "@foreshell/analysis/internal";
-import type { GitCommand } from "../../programs/git.js";
+import type { GitCommand } from "../../shared/git.js";
 import { causeOfUnknown } from "../../shared/checkouts/paths.js";
 
 export interface Disturbance {

@@ -1,10 +1,11 @@
 import type { Invocation } from "@foreshell/analysis";
+import { pathFrom } from "@foreshell/analysis/internal";
 import { quote } from "@foreshell/lexer";
 import { disturbanceOf, OVERWRITES, restoredPaths, type Disturbance } from "./disturbance.js";
 import { foldersOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
 import { touchedBy, type Touched } from "./touched.js";
 import { defineDetector } from "../../engine/define.js";
-import { pathFrom, readGit, type GitCommand } from "../../programs/git.js";
+import { readGit, type GitCommand } from "../../shared/git.js";
 import type { Config, Context, PathLocation } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
 

@@ -1,7 +1,7 @@
 // Which checkouts an invocation of git acts on.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { fromPieces, keyOf, known, piecesOf } from "@foreshell/analysis/internal";
-import type { GitCommand } from "../../programs/git.js";
+import type { GitCommand } from "../../shared/git.js";
 import type { Context } from "../../types.js";
 import { createdIn, madeAbove, type Created } from "../../shared/checkouts/created.js";
 import { alternativesOf, causeOfUnknown, isWithin } from "../../shared/checkouts/paths.js";

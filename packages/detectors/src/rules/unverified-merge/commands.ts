@@ -1,8 +1,8 @@
 // The commands that merge a pull request, and those that check where it went.
 import { parseOptions, type Invocation, type Value } from "@foreshell/analysis";
 import { textOf } from "@foreshell/analysis/internal";
-import { readGh } from "../../programs/gh.js";
-import { readGit } from "../../programs/git.js";
+import { readGh } from "../../shared/gh.js";
+import { readGit } from "../../shared/git.js";
 import { toolsOf } from "../../programs/runners.js";
 import { numberIn, pathOf, segmentsOf } from "../../shared/github.js";
 

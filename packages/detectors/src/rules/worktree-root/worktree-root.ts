@@ -1,9 +1,9 @@
 import type { Invocation, Value } from "@foreshell/analysis";
-import { known, splits, textOf } from "@foreshell/analysis/internal";
+import { known, splits, textOf, pathFrom } from "@foreshell/analysis/internal";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
 import { alternativesOf, causeOfUnknown, foldersOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
 import { defineDetector } from "../../engine/define.js";
-import { pathFrom, readGit, type GitCommand } from "../../programs/git.js";
+import { readGit, type GitCommand } from "../../shared/git.js";
 import type { Context } from "../../types.js";
 import { mention, remedy, spell } from "../../shared/wording.js";
 

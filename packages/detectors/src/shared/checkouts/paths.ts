@@ -1,7 +1,7 @@
 // Paths that git is given, as far as the command tells them.
 import { describeHole, type Hole, type Value } from "@foreshell/analysis";
 import { fromPieces, piecesOf, textOf } from "@foreshell/analysis/internal";
-import { readGit } from "../../programs/git.js";
+import { readGit } from "../git.js";
 import type { ContextPorts } from "../../types.js";
 
 const MOST_ALTERNATIVES = 16;

@@ -1,9 +1,7 @@
 // The text that an invocation of git or gh publishes for people to read.
-import type { Invocation, ParsedOptions, Value } from "@foreshell/analysis";
-import { known, textOf } from "@foreshell/analysis/internal";
-import { readGh } from "../../programs/gh.js";
-import type { GhRequest } from "../../programs/gh-api.js";
-import { readGit } from "../../programs/git.js";
+import type { Invocation, Value } from "@foreshell/analysis";
+import { known, readingOf, textOf, type GhRequest, type Reading } from "@foreshell/analysis/internal";
+import { readGh } from "../gh.js";
 
 export interface Published {
   /** For a message: "commit message", "title". */
@@ -15,33 +13,15 @@ export interface Published {
   readonly fromFile: string | undefined;
 }
 
-type Row = readonly [option: string, name: string, fileOption?: string];
-
-const GH: readonly Row[] = [
-  ["--title", "title"],
-  ["--subject", "commit subject"],
-  ["--body", "body", "--body-file"],
-  ["--notes", "release notes", "--notes-file"],
-  ["--comment", "comment"],
-];
-
-const GIT: Readonly<Record<string, Row>> = {
-  commit: ["--message", "commit message", "--file"],
-  merge: ["--message", "commit message", "--file"],
-  tag: ["--message", "tag message", "--file"],
-  notes: ["--message", "note", "--file"],
-};
-
 const PROSE_FIELD = /(?:^|[[_])(body|title|message|description)\]?$/;
 
 function contentOf(file: Value, call: Invocation): Value {
   return textOf(file) === "-" ? (call.stdin ?? known("")) : call.readFile(file);
 }
 
-function fromOptions(options: ParsedOptions, rows: readonly Row[], call: Invocation): Published[] {
-  if (options.has("--help")) return [];
+function fromOptions({ line: { options }, publishes }: Reading, call: Invocation): Published[] {
   const found: Published[] = [];
-  for (const [option, name, fileOption] of rows) {
+  for (const { option, name, fileOption } of publishes) {
     const fromFile = fileOption && `${fileOption} `;
     for (const text of options.all(option)) found.push({ name, text, form: "argument", fromFile });
     for (const file of fileOption ? options.all(fileOption) : [])
@@ -65,11 +45,8 @@ function fromRequest({ method, fields, input }: GhRequest, call: Invocation): Pu
 }
 
 export function publishedBy(call: Invocation): Published[] {
-  if (call.program === "gh") {
-    const { options, request } = readGh(call);
-    return request ? fromRequest(request, call) : fromOptions(options, GH, call);
-  }
-  if (call.program !== "git") return [];
-  const { command = "", options } = readGit(call);
-  return Object.hasOwn(GIT, command) ? fromOptions(options, [GIT[command] as Row], call) : [];
+  const request = call.program === "gh" ? readGh(call).request : undefined;
+  if (request) return fromRequest(request, call);
+  const reading = readingOf(call);
+  return reading ? fromOptions(reading, call) : [];
 }

@@ -177,6 +177,31 @@ describe("a project's config", () => {
 });
 
 describe("explain", () => {
+  const exact = { under: null, recursive: false, invocation: 0 };
+
+  test.for([
+    ["cat a", [{ ...exact, op: "read", path: "/p/a" }]],
+    [":; rm -r build", [{ ...exact, op: "remove", path: "/p/build", recursive: true, invocation: 1 }]],
+    ["rm out/*.o", [{ ...exact, op: "remove", path: null, under: "/p/out" }]],
+    ["> log", [{ ...exact, op: "write", path: "/p/log", invocation: null }]],
+    ["frobnicate", [{ ...exact, op: "unknown", path: null }]],
+    ["echo hi", []],
+  ])("--json lists the effects of %s", ([command, effects]) => {
+    expect(JSON.parse(foreshell(["explain", "--json", "--cwd", "/p", command]).stdout).effects).toEqual(effects);
+  });
+
+  test("shows each effect once, with the programs that have it", () => {
+    const { stdout } = foreshell(["explain", "--cwd", "/p", "cat a; wc a; rm -r b; > c; frobnicate"]);
+    const lines = [
+      "Effects",
+      "├─ reads /p/a  (cat, wc)",
+      "├─ removes /p/b and all below it  (rm)",
+      "├─ writes /p/c  (a redirect)",
+      "└─ may do anything  (frobnicate)",
+    ];
+    expect(stdout).toContain(lines.join("\n"));
+  });
+
   test.for([
     ["claude", "nobody"],
     ["codex", "errexit"],

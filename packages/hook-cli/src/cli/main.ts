@@ -31,7 +31,7 @@ Usage: foreshell <command> [options]
 
 Commands:
   check [COMMAND | -]     Report what is wrong with a shell command
-  explain [COMMAND | -]   Show what a shell command would run and write
+  explain [COMMAND | -]   Show what a shell command would run and touch
   replay [PATH...]        Show what the hook would have said to your agents' past commands
   install [HOST...]       Register the hook with the coding agents on this machine
   uninstall [HOST...]     Take the hook out again

@@ -1,5 +1,6 @@
 // The JSON of `explain`. An analysis holds functions and cycles; here a value is a string, or null when unknown.
-import type { Analysis, Invocation, Sink, Value, Via } from "@foreshell/analysis";
+import type { Analysis, Effect, Invocation, Sink, Value, Via } from "@foreshell/analysis";
+import { placeOf } from "@foreshell/analysis/internal";
 
 function textOf(value: Value): string | null {
   return value.known ? value.text : null;
@@ -30,7 +31,18 @@ function invocationOf(call: Invocation): object {
   };
 }
 
-export function analysisJson({ invocations, writes, gaps }: Analysis): object {
+function effectOf(effect: Effect): object {
+  const { path, under } = placeOf(effect);
+  return {
+    op: effect.op,
+    path: path ?? null,
+    under: under ?? null,
+    recursive: effect.recursive === true,
+    invocation: effect.by?.index ?? null,
+  };
+}
+
+export function analysisJson({ invocations, writes, gaps, effects }: Analysis): object {
   return {
     invocations: invocations.map(invocationOf),
     writes: writes.map(({ path, mode, content, writer, span }) => ({
@@ -41,5 +53,6 @@ export function analysisJson({ invocations, writes, gaps }: Analysis): object {
       span: { start: span.start, end: span.end },
     })),
     gaps,
+    effects: effects.map(effectOf),
   };
 }

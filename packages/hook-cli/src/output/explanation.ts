@@ -1,6 +1,7 @@
-// What `explain` shows a person: a tree of what runs, the files that it leaves, and why anything is unknown.
+// What `explain` shows a person: what runs, what it touches, the files that it leaves, and why anything is unknown.
 import { showValue } from "@foreshell/analysis";
 import type { Analysis, Invocation, Sink, Value, Via, Write } from "@foreshell/analysis";
+import { effectBranches } from "./effects.js";
 import { showGaps } from "./findings.js";
 import type { Paint } from "./style.js";
 import { drawTree, type Branch } from "./tree.js";
@@ -131,10 +132,12 @@ function lastWrites(writes: readonly Write[]): Write[] {
 export function showAnalysis(source: string, analysis: Analysis, cwd: string | undefined, paint: Paint): string {
   const faint = (text: string): string => paint("dim", text);
   const runs = invocationTree(analysis.invocations, cwd, paint);
+  const effects = effectBranches(analysis.effects, paint);
   const files = lastWrites(analysis.writes).map((write) => fileBranch(write, analysis.invocations.at(-1), paint));
   const nothing = analysis.gaps.length > 0 ? "Runs nothing that could be analysed." : "Runs nothing.";
   const blocks = [
     runs.length > 0 ? drawTree("Runs", runs, faint) : nothing,
+    ...(effects.length > 0 ? [drawTree("Effects", effects, faint)] : []),
     ...(files.length > 0 ? [drawTree("Writes", files, faint)] : []),
     ...showGaps(source, analysis.gaps, paint),
   ];

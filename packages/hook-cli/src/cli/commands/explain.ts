@@ -10,11 +10,11 @@ import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING
 
 export const help = `Usage: foreshell explain [options] [COMMAND | -]
 
-Shows what a shell command would run and write, without running it. With - or no COMMAND, reads it from stdin.
-Text between ‹ and › is known only when the command runs.
+Shows what a shell command would run, read, write and remove, without running it.
+With - or no COMMAND, reads it from stdin. Text between ‹ and › is known only when the command runs.
 
 Options:
-  --json            Print { invocations, writes, gaps }; an unknown value is null
+  --json            Print { invocations, writes, gaps, effects }; an unknown value is null
 ${SURROUNDING_HELP}
 
 Exit status: 0, or 2 on misuse.

@@ -1,4 +1,5 @@
 import type { Span } from "@foreshell/lexer";
+import type { ArrayItem } from "./execution/assignment.js";
 import { FlowGraph } from "./flow/graph.js";
 import type { Paths } from "./flow/paths.js";
 import { ListedInvocation } from "./invocation.js";
@@ -30,6 +31,8 @@ export class Run {
   position = 0;
   /** Locals that a function unset for its caller, so that later assignments reached the variable below. */
   uncovered: Set<string> | undefined;
+  /** The elements behind an argument such as the `a=(1 2)` of `local a=(1 2)`. */
+  arrayArguments: WeakMap<Value, readonly ArrayItem[]> | undefined;
   private bytes = 0;
   private streams = 0;
   private readonly closedStreams: string[] = [];

@@ -1,109 +1,105 @@
+import { runOpaque } from "../effects/opaque.js";
 import { assignArray, assignElement, assignText } from "../execution/assignment.js";
 import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { exportFunction } from "../execution/functions.js";
-import { arrayArguments } from "../execution/simple-command.js";
-import { placeOf, resolveName } from "../expansion/lookup.js";
+import { unmodelledOption } from "../execution/unmodelled.js";
+import { placeOf, resolveName, subscriptFromText } from "../expansion/lookup.js";
 import { Expander } from "../expansion/words.js";
-import { runOpaque } from "../effects/opaque.js";
 import type { Shell } from "../state/shell.js";
-import { mergeVariable, UNSET, unsure, type Variable } from "../state/variables.js";
+import { ATTRIBUTES, has, isDeclaredArray, mergeVariable, UNSET, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, dropPrefix, known, knownPrefix, splits, splitting, textOf } from "../values/value.js";
+import { readDeclaration, readFlags, type Declaration } from "./declare-options.js";
 
-interface Flags {
-  /** The letters after `-`, and those after `+`. */
-  readonly on: string;
-  readonly off: string;
-  readonly operands: readonly Value[];
-}
-
-function readFlags(words: readonly Value[]): Flags {
-  let on = "";
-  let off = "";
-  let index = 0;
-  for (let text; (text = textOf(words[index])) !== undefined && /^[-+]./.test(text);) {
-    index++;
-    if (text === "--") break;
-    if (text[0] === "-") on += text.slice(1);
-    else off += text.slice(1);
-  }
-  return { on, off, operands: words.slice(index) };
-}
+/** The start of `a`, `a=1`, `a+=1` or `a[i]=1`. */
+const OPERAND = /^([A-Za-z_]\w*)(?:\[([^\]]*)\])?(\+?=)?/;
+/** `a` or `a[i]`. */
+const UNSET_OPERAND = /^([^[]*)(?:\[(.*)\])?$/s;
+/** `2`, `-1` or `key`: a subscript that needs no expansion. */
+const PLAIN_SUBSCRIPT = /^[\w+-]+$/;
+/** These take effect after the assignment, which they would stop or send elsewhere: `declare -r a=1`. */
+const LATE_ATTRIBUTES = ATTRIBUTES.readOnly | ATTRIBUTES.reference;
 
 function forget(shell: Shell, name: string): void {
   shell.variables = shell.variables.forgotten(`${name} of a variable whose name is not known`);
 }
 
-function withAttributes(variable: Variable, { on, off }: Flags): Variable {
-  if (variable.attributes === "?") return variable;
-  const removed = off + (on.includes("l") ? "u" : "") + (on.includes("u") ? "l" : "");
-  const attributes = [..."aAilnru"]
-    .filter((letter) => (on + variable.attributes).includes(letter) && !removed.includes(letter))
-    .join("");
-  const becomesTable = on.includes("A") && !variable.attributes.includes("A");
-  // A variable from outside would be the table's first element, but a name for a table is taken to be free.
-  if (becomesTable)
-    return variable.sure
-      ? { ...variable, attributes, keys: variable.elements.length > 0 ? ["0"] : [] }
-      : { ...UNSET, attributes, keys: [] };
-  return { ...variable, attributes };
+function change(shell: Shell, name: string, edit: (variable: Variable) => Variable): void {
+  shell.variables = shell.variables.set(name, edit(shell.variables.get(name)));
 }
 
-function declareOne(word: Value, flags: Flags, local: boolean, call: Call): void {
-  const { shell, frame, invocation } = call;
-  const [head, name, subscript, operator] = /^([A-Za-z_]\w*)(?:\[([^\]]*)\])?(\+?=)?/.exec(knownPrefix(word)) ?? [];
-  if (splits(word) || (!word.known && operator === undefined)) return forget(shell, call.name);
-  if (head === undefined || name === undefined || (operator === undefined && textOf(word) !== head)) return;
-  const change = (target: string, edit: (variable: Variable) => Variable): void => {
-    shell.variables = shell.variables.set(target, edit(shell.variables.get(target)));
-  };
-  if (shell.variables.get(name).attributes.includes("r") && (local || operator !== undefined)) return;
-  if (local && shell.hidden.get(name)?.sure !== true) {
-    const before = shell.hidden.get(name);
-    const outer = shell.variables.get(name);
-    shell.hidden = shell.hidden.set(name, {
-      variable: before ? mergeVariable(before.variable, outer) : outer,
-      sure: true,
-    });
-    // A local starts unset, but is exported if the variable that it hides is.
-    const fresh = { ...UNSET, exported: outer.exported };
-    change(name, () =>
-      before || (outer.exported !== false && operator === undefined) ? mergeVariable(fresh, outer) : fresh,
-    );
-  }
-  // `declare -g` reaches past any local of that name, to a variable that only the callers hold.
-  if (flags.on.includes("g") && isShadowed(name, call)) return forget(shell, "declare -g");
-  // Exporting a local can make the prefix assignment that it hides last: `f() { declare -x a; }; a=1 f`.
-  if (/[xr]/.test(flags.on) && shell.hidden.get(name)?.variable.prefixed) {
-    shell.hidden = shell.hidden.set(name, { variable: unsure(computed(call.name)), sure: true });
-  }
-  const reference = flags.on.includes("n") || flags.off.includes("n");
-  const target = reference ? name : resolveName(name, shell);
-  if (target === undefined) return forget(shell, call.name);
-  change(target, (variable) =>
-    withAttributes(variable, { ...flags, on: flags.on.replace(/[rn]/g, ""), off: `${flags.off}n` }),
-  );
+function withAttributes(variable: Variable, added: number, removed: number): Variable {
+  if (has(variable, "unknown")) return variable;
+  let attributes = (variable.attributes | added) & ~removed;
+  if (added & ATTRIBUTES.lowerCase) attributes &= ~ATTRIBUTES.upperCase;
+  if (added & ATTRIBUTES.upperCase) attributes &= ~ATTRIBUTES.lowerCase;
+  const becomesTable = added & ATTRIBUTES.associative && !has(variable, "associative");
+  if (!becomesTable) return { ...variable, attributes };
+  // A variable from outside would be the table's first element, but a name for a table is taken to be free.
+  if (!variable.sure) return { ...UNSET, attributes, keys: [] };
+  return { ...variable, attributes, keys: variable.elements.length > 0 ? ["0"] : [] };
+}
 
+function makeLocal(name: string, assigns: boolean, shell: Shell): void {
+  const before = shell.hidden.get(name);
+  if (before?.sure) return;
+  const outer = shell.variables.get(name);
+  shell.hidden = shell.hidden.set(name, {
+    variable: before ? mergeVariable(before.variable, outer) : outer,
+    sure: true,
+  });
+  // A local starts unset, but is exported if the variable that it hides is.
+  const fresh = { ...UNSET, exported: outer.exported };
+  const mayKeepValue = before !== undefined || (outer.exported !== false && !assigns);
+  change(shell, name, () => (mayKeepValue ? mergeVariable(fresh, outer) : fresh));
+}
+
+/** Makes the assignment in `word`, whose start is `operand`, to the variable `target`. */
+function assign(target: string, word: Value, operand: RegExpExecArray, call: Call): void {
+  const { shell, frame, invocation } = call;
+  const [head, , subscript, operator] = operand;
   const expander = new Expander(shell, frame);
   const append = operator === "+=";
-  const items = arrayArguments.get(word);
+  const items = frame.run.arrayArguments?.get(word);
   const value = dropPrefix(word, head.length);
   if (items) assignArray(target, items, append, expander, invocation.span);
-  else if (
-    operator !== undefined &&
-    knownPrefix(value).startsWith("(") &&
-    /[aA]/.test(shell.variables.get(target).attributes)
-  ) {
+  else if (knownPrefix(value).startsWith("(") && isDeclaredArray(shell.variables.get(target))) {
     frame.run.gap("unknown-code", `${call.name} expands this array again`, invocation.span);
     assignArray(target, [{ value: splitting(computed(call.name, value)) }], false, expander, invocation.span);
-  } else if (operator !== undefined && subscript !== undefined)
-    assignElement(target, known(subscript), value, append, expander, invocation.span);
-  else if (operator !== undefined) assignText(target, value, expander, invocation.span, append);
+  } else if (subscript === undefined) assignText(target, value, expander, invocation.span, append);
+  else assignElement(target, subscriptFromText(subscript), value, append, expander, invocation.span);
+}
 
-  change(target, (variable) => {
-    const exported = flags.on.includes("x") ? true : flags.off.includes("x") ? false : variable.exported;
-    return { ...withAttributes(variable, { ...flags, on: flags.on.replace(/[^rn]/g, "") }), exported };
-  });
+function declareOne(word: Value, declaration: Declaration, local: boolean, call: Call): void {
+  const { shell } = call;
+  const { added, removed, exported } = declaration;
+  // `local -` makes the shell's options local.
+  if (textOf(word) === "-") return unmodelledOption("-", call);
+  const operand = OPERAND.exec(knownPrefix(word));
+  const [head, name, , operator] = operand ?? [];
+  const assigns = operator !== undefined;
+  if (splits(word) || (!word.known && !assigns)) return forget(shell, call.name);
+  if (!operand || name === undefined || (!assigns && textOf(word) !== head)) return;
+  if (has(shell.variables.get(name), "readOnly") && (local || assigns)) return;
+  if (local) makeLocal(name, assigns, shell);
+  // `declare -g` reaches past any local of that name, to a variable that only the callers hold.
+  if (declaration.global && isShadowed(name, call)) return forget(shell, "declare -g");
+  // Exporting a local can make the prefix assignment that it hides last: `f() { declare -x a; }; a=1 f`.
+  const keepsPrefix = exported === true || (added & ATTRIBUTES.readOnly) !== 0;
+  if (keepsPrefix && shell.hidden.get(name)?.variable.prefixed) {
+    shell.hidden = shell.hidden.set(name, { variable: unsure(computed(call.name)), sure: true });
+  }
+  const meansReferenceItself = ((added | removed) & ATTRIBUTES.reference) !== 0;
+  const target = meansReferenceItself ? name : resolveName(name, shell);
+  if (target === undefined) return forget(shell, call.name);
+  change(shell, target, (variable) =>
+    withAttributes(variable, added & ~LATE_ATTRIBUTES, removed | ATTRIBUTES.reference),
+  );
+  if (assigns) assign(target, word, operand, call);
+  change(shell, target, (variable) => ({
+    ...withAttributes(variable, added & LATE_ATTRIBUTES, removed),
+    exported: exported ?? variable.exported,
+  }));
 }
 
 function isShadowed(name: string, { shell, frame }: Call): boolean {
@@ -112,28 +108,25 @@ function isShadowed(name: string, { shell, frame }: Call): boolean {
 
 export function declare(call: Call): Outcome {
   const { name, shell, frame } = call;
-  let flags = readFlags(call.words);
-  if (name === "export")
-    flags = flags.on.includes("n")
-      ? { ...flags, on: flags.on.replace("n", ""), off: "x" }
-      : { ...flags, on: `${flags.on}x` };
-  if (name === "readonly") flags = { ...flags, on: `${flags.on}r` };
-  if (flags.on.includes("f") && flags.on.includes("x")) {
-    for (const operand of flags.operands) if (operand.known) exportFunction(operand.text, shell, frame);
+  const declaration = readDeclaration(call);
+  const { operands } = declaration;
+  if (declaration.functions && declaration.exported) {
+    for (const operand of operands) if (operand.known) exportFunction(operand.text, shell, frame);
     return acted(shell, frame);
   }
-  if (flags.operands.length === 0 || /[pfF]/.test(flags.on)) return runOpaque(call, { ignoresInput: true, asks: true });
-  if (name === "local" && frame.callers.length === 0 && frame.process.dialect !== "zsh")
-    return { ok: undefined, fail: shell };
-  const local = frame.callers.length > 0 && name !== "export" && name !== "readonly" && !flags.on.includes("g");
-  for (const operand of flags.operands) declareOne(operand, flags, local, call);
+  const prints = operands.length === 0 || declaration.prints || declaration.functions;
+  if (prints) return runOpaque(call, { ignoresInput: true, asks: true });
+  const inFunction = frame.callers.length > 0;
+  if (name === "local" && !inFunction && frame.process.dialect !== "zsh") return { ok: undefined, fail: shell };
+  const local = inFunction && name !== "export" && name !== "readonly" && !declaration.global;
+  for (const operand of operands) declareOne(operand, declaration, local, call);
   return acted(shell, frame);
 }
 
 function unsetElement(name: string, subscript: string, call: Call): void {
   const { shell, frame, invocation } = call;
   const variable = shell.variables.get(name);
-  const plain = /^[\w+-]+$/.test(subscript) && !variable.elements.some((item) => item && splits(item));
+  const plain = PLAIN_SUBSCRIPT.test(subscript) && !variable.elements.some((item) => item && splits(item));
   const place = plain ? placeOf(variable, known(subscript), new Expander(shell, frame), invocation.span) : undefined;
   if (place === undefined || place < 0 || !frame.run.spend(variable.elements.length * 4)) {
     shell.variables = shell.variables.set(name, {
@@ -151,14 +144,14 @@ function unsetElement(name: string, subscript: string, call: Call): void {
 
 export function unset(call: Call): Outcome {
   const { shell, frame } = call;
-  const { on, operands } = readFlags(call.words);
+  const { on, operands } = readFlags(call, ["f", "n", "v"]);
   for (const operand of operands) {
-    const [, written, subscript] = /^([^[]*)(?:\[(.*)\])?$/s.exec(textOf(operand) ?? "") ?? [];
+    const [, written, subscript] = UNSET_OPERAND.exec(textOf(operand) ?? "") ?? [];
     const name =
       operand.known && written !== undefined ? (on.includes("n") ? written : resolveName(written, shell)) : undefined;
     if (name === undefined) forget(shell, "unset");
     else if (on.includes("f")) shell.functions = shell.functions.set(name, undefined);
-    else if (shell.variables.get(name).attributes.includes("r")) continue;
+    else if (has(shell.variables.get(name), "readOnly")) continue;
     else if (subscript !== undefined) unsetElement(name, subscript, call);
     else {
       const { elements, sure } = shell.variables.get(name);

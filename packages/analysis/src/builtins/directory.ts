@@ -19,26 +19,42 @@ export function attempt({ shell, frame }: Call, change: () => void): Outcome {
   return { ok: shell, fail: before };
 }
 
-function split(words: readonly Value[]): { flags: string; operand: Value | undefined } {
+/** `-P` or `--`, but not `-` or `-2`. */
+const OPTION = /^-\D/;
+/** The options that leave a path as it is written. Any other, such as `-P`, makes the directory unknown. */
+const LOGICAL_OPTIONS = ["-L", "--"];
+/** An entry of the directory stack: `+1`, `-2`. */
+const STACK_ENTRY = /^[-+]\d+$/;
+/** A path that CDPATH does not apply to: `/a`, `./a`, `..`. */
+const ANCHORED_PATH = /^\.{0,2}(\/|$)/;
+const LONGEST_STACK = 256;
+
+/** `plain` is false when an option, or zsh's `cd old new`, may lead somewhere else than the operand says. */
+function split(words: readonly Value[]): { plain: boolean; operand: Value | undefined } {
   let index = 0;
-  let flags = "";
-  for (let text; (text = textOf(words[index])) !== undefined && /^-\D/.test(text) && !flags.endsWith("--"); index++)
-    flags += text;
-  return { flags, operand: words[index] };
+  let plain = true;
+  for (let text; (text = textOf(words[index])) !== undefined && OPTION.test(text);) {
+    index++;
+    plain &&= LOGICAL_OPTIONS.includes(text);
+    if (text === "--") break;
+  }
+  return { plain: plain && words.length <= index + 1, operand: words[index] };
 }
 
 export function cd(call: Call): Outcome {
-  const { shell } = call;
-  const { flags, operand } = split(call.words);
+  const { shell, frame } = call;
+  const { plain, operand } = split(call.words);
   const variable = (name: string): Value => shell.variables.get(name).elements[0] ?? shell.cwd;
   const back = textOf(operand) === "-";
   const target = back ? variable("OLDPWD") : (operand ?? variable("HOME"));
   // A CDPATH from outside is taken to be unset; one that the command sets may send `cd name` anywhere.
   const cdpath = shell.variables.get("CDPATH");
-  const searched =
-    cdpath.sure && textOf(cdpath.elements[0] ?? EMPTY) !== "" && !/^\.{0,2}(\/|$)/.test(textOf(target) ?? "name");
+  const hasCdpath = cdpath.sure && textOf(cdpath.elements[0] ?? EMPTY) !== "";
+  const searched = hasCdpath && !(target.known && ANCHORED_PATH.test(target.text));
+  const fromStack = frame.process.dialect === "zsh" && STACK_ENTRY.test(textOf(target) ?? "");
   return attempt(call, () => {
-    moveTo(shell, flags.includes("P") || searched ? computed(searched ? "CDPATH" : "cd -P", target) : target);
+    if (searched) moveTo(shell, computed("CDPATH", target));
+    else moveTo(shell, plain && !fromStack ? target : computed("an option of cd", target));
     if (back || searched) print(call, concat(shell.cwd, known("\n")));
   });
 }
@@ -57,12 +73,12 @@ function changeStack(call: Call, plain: boolean, change: () => void): Outcome {
 
 export function pushd(call: Call): Outcome {
   const { shell } = call;
-  const { flags, operand } = split(call.words);
+  const { plain, operand } = split(call.words);
   const target = operand ?? shell.directories?.[0];
-  const plain = /^(--)?$/.test(flags) && target !== undefined && !/^[-+]/.test(textOf(operand) ?? "");
-  return changeStack(call, plain, () => {
+  const fromStack = textOf(operand) === "-" || STACK_ENTRY.test(textOf(operand) ?? "");
+  return changeStack(call, plain && target !== undefined && !fromStack, () => {
     const rest = shell.directories?.slice(operand ? 0 : 1);
-    shell.directories = rest && rest.length < 256 ? [shell.cwd, ...rest] : undefined;
+    shell.directories = rest && rest.length < LONGEST_STACK ? [shell.cwd, ...rest] : undefined;
     moveTo(shell, target ?? EMPTY);
   });
 }
@@ -78,7 +94,8 @@ export function popd(call: Call): Outcome {
 }
 
 export function pwd(call: Call): Outcome {
-  if (split(call.words).flags.includes("P")) return runOpaque(call, { ignoresInput: true });
+  const { plain, operand } = split(call.words);
+  if (!plain || operand) return runOpaque(call, { ignoresInput: true });
   print(call, concat(call.shell.cwd, known("\n")));
   return acted(call.shell, call.frame);
 }

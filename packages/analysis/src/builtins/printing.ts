@@ -21,6 +21,10 @@ import {
 } from "../values/value.js";
 import { decodeEscapes } from "./escapes.js";
 
+/** The start of an escape at the end of the text: `\x4`. */
+const UNFINISHED_ESCAPE = /\\+\w{0,8}$/;
+const ECHO_OPTIONS = /^-[neE]+$/;
+
 interface Printed {
   readonly value: Value;
   readonly stopped: boolean;
@@ -29,7 +33,7 @@ interface Printed {
 /** From the first hole on nothing is known: it may hold `\c`, or end in a backslash that takes what follows. */
 function decoded(value: Value, style: "echo" | "argument"): Printed | undefined {
   const start = knownPrefix(value);
-  const result = decodeEscapes(value.known ? start : start.replace(/\\+\w{0,8}$/, ""), style);
+  const result = decodeEscapes(value.known ? start : start.replace(UNFINISHED_ESCAPE, ""), style);
   if (!result) return undefined;
   const text = withMarks(known(result.text), marksOf(value));
   return {
@@ -64,7 +68,7 @@ function echoed({ words, invocation, shell, frame }: Call): Value | undefined {
   const dialect = builtin ? frame.process.dialect : "sh";
   let flags = "";
   let index = 0;
-  for (let text; (text = textOf(words[index])) !== undefined && /^-[neE]+$/.test(text); index++) flags += text;
+  for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   const value = joinWords(words.slice(index));
   const hasBackslash = piecesOf(value).some((piece) => typeof piece === "string" && piece.includes("\\"));
   // Each sh has an echo of its own; they agree only on plain words.
@@ -82,12 +86,32 @@ export function echo(call: Call): Outcome {
   return acted(call.shell, call.frame);
 }
 
+/** `%%`, a directive with its flags, width, precision and conversion (`%-8.3s`), or plain text. */
+const FORMAT_PIECE = /%%|%([-+ #0']*)(\d*)(?:\.(\d*))?([^]?)|[^%]+/g;
+/** `-12` or `0x1f`, short enough to fit 64 bits. */
+const SIGNED_NUMBER = /^([-+]?)(\d\w{0,15})?$/;
+/** The flags that add a sign, a prefix or separators to a number. */
+const DECORATING_FLAG = /[+ #']/;
+/** Text that `%q` leaves as it is. */
+const NEEDS_NO_QUOTES = /^[\w./:=+@%-]+$/;
+const WIDEST_FIELD = 4096;
+const TEXT_CONVERSIONS = ["s", "b", "c", "q"];
+const INTEGER_CONVERSIONS: Readonly<Record<string, { readonly base: number; readonly signed: boolean }>> = {
+  d: { base: 10, signed: true },
+  i: { base: 10, signed: true },
+  u: { base: 10, signed: false },
+  o: { base: 8, signed: false },
+  x: { base: 16, signed: false },
+  X: { base: 16, signed: false },
+};
+
 function formatInteger(text: string, flags: string, width: number, conversion: string): string | undefined {
-  const [, sign, digits = ""] = /^([-+]?)(\d\w{0,15})?$/.exec(text) ?? [];
+  const form = INTEGER_CONVERSIONS[conversion];
+  const [, sign, digits = ""] = SIGNED_NUMBER.exec(text) ?? [];
   const size = text === "" ? 0n : parseInteger(digits);
   const negative = sign === "-" && size !== 0n;
-  if (size === undefined || (negative && !"di".includes(conversion)) || /[+ #']/.test(flags)) return undefined;
-  const written = size.toString(conversion === "o" ? 8 : "xX".includes(conversion) ? 16 : 10);
+  if (!form || size === undefined || (negative && !form.signed) || DECORATING_FLAG.test(flags)) return undefined;
+  const written = size.toString(form.base);
   const padded =
     flags.includes("0") && !flags.includes("-") ? written.padStart(negative ? width - 1 : width, "0") : written;
   return (negative ? "-" : "") + (conversion === "X" ? padded.toUpperCase() : padded);
@@ -97,19 +121,17 @@ function convert(directive: RegExpMatchArray, argument: Value): Printed | undefi
   const [, flags = "", digits, precision, conversion = ""] = directive;
   const width = Number(digits);
   const source = conversion === "b" ? decoded(argument, "argument") : { value: argument, stopped: false };
-  if (!source || ("sb".includes(conversion) && !digits && precision === undefined)) return source;
+  const isString = conversion === "s" || conversion === "b";
+  if (!source || (isString && !digits && precision === undefined)) return source;
   if (!source.value.known) return { ...source, value: computed("printf", argument) };
   let text: string | undefined = source.value.text;
   // Widths count bytes.
-  if (!isAscii(text) || width > 4096) return undefined;
-  if ("sb".includes(conversion)) text = text.slice(0, precision === undefined ? Infinity : Number(precision));
+  if (!isAscii(text) || width > WIDEST_FIELD) return undefined;
+  if (isString) text = text.slice(0, precision === undefined ? Infinity : Number(precision));
   else if (conversion === "c") text = text[0] ?? "\0";
-  else if (conversion === "q") text = /^[\w./:=+@%-]+$/.test(text) && precision === undefined ? text : undefined;
-  else
-    text =
-      "diuoxX".includes(conversion) && precision === undefined
-        ? formatInteger(text, flags, width, conversion)
-        : undefined;
+  else if (precision !== undefined) return undefined;
+  else if (conversion === "q") text = NEEDS_NO_QUOTES.test(text) ? text : undefined;
+  else text = formatInteger(text, flags, width, conversion);
   if (text === undefined) return undefined;
   return { ...source, value: known(flags.includes("-") ? text.padEnd(width) : text.padStart(width)) };
 }
@@ -121,10 +143,11 @@ function formatted(format: Value, words: readonly Value[], call: Call): Value | 
   let next = 0;
   do {
     if (!call.frame.run.spend(8 * format.text.length) && format.text.length > 256) return undefined;
-    for (const match of format.text.matchAll(/%%|%([-+ #0']*)(\d*)(?:\.(\d*))?([^]?)|[^%]+/g)) {
+    for (const match of format.text.matchAll(FORMAT_PIECE)) {
       const directive = match[0] !== "%%" && match[0].startsWith("%");
-      if (directive && !/[sbcqdiuoxX]/.test(match[4] ?? "")) return undefined;
       if (directive) {
+        const conversion = match[4] ?? "";
+        if (!TEXT_CONVERSIONS.includes(conversion) && !INTEGER_CONVERSIONS[conversion]) return undefined;
         const piece = convert(match, words[next++] ?? EMPTY);
         if (!piece) return undefined;
         output = concat(output, piece.value);

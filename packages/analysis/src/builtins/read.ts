@@ -1,5 +1,6 @@
 import { assignArray, assignNamed, assignText } from "../execution/assignment.js";
 import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
+import { unmodelledOption } from "../execution/unmodelled.js";
 import { Expander } from "../expansion/words.js";
 import { parseOptions, type OptionSpec, type ParsedOptions } from "../options.js";
 import { descriptorAt, type Descriptor } from "../state/descriptors.js";
@@ -7,8 +8,12 @@ import { CALLERS_INPUT, consume, unread } from "../state/streams.js";
 import type { Value } from "../types.js";
 import { computed, known, knownPrefix, lengthOf, marksOf, splitting, textOf, withMarks } from "../values/value.js";
 
-const READ: OptionSpec = { values: ["-a", "-d", "-i", "-n", "-N", "-p", "-t", "-u"], stopAtOperand: true };
-const MAPFILE: OptionSpec = { values: ["-d", "-n", "-O", "-s", "-u", "-C", "-c"], stopAtOperand: true };
+const READ: OptionSpec = {
+  flags: ["-r", "-s", "-e"],
+  values: ["-a", "-d", "-i", "-n", "-N", "-p", "-t", "-u"],
+  stopAtOperand: true,
+};
+const MAPFILE: OptionSpec = { flags: ["-t"], values: ["-d", "-n", "-O", "-s", "-u", "-C", "-c"], stopAtOperand: true };
 
 /** While a line is split, a character that a backslash protects has this in front of it. */
 const PROTECTED = "\0";
@@ -17,6 +22,12 @@ interface Input {
   readonly descriptor: Descriptor;
   readonly text: Value;
   readonly delimiter: string | undefined;
+}
+
+function readOptions(call: Call, spec: OptionSpec): ParsedOptions {
+  const parsed = parseOptions(call.words, spec);
+  for (const { name, recognized } of parsed.options) if (!recognized) unmodelledOption(name, call);
+  return parsed;
 }
 
 function inputOf(options: ParsedOptions, { shell }: Call): Input {
@@ -70,15 +81,15 @@ function splitLine(line: string, separators: string, most: number): string[] {
 
 export function read(call: Call): Outcome {
   const { shell, frame, invocation } = call;
-  const options = parseOptions(call.words, READ);
+  const options = readOptions(call, READ);
   const expander = new Expander(shell, frame);
   const input = inputOf(options, call);
   const array = options.last("-a");
   const whole = !array && options.operands.length === 0;
   const names = whole ? [known("REPLY")] : options.operands;
   const separators = whole ? "" : textOf(expander.separators);
-  const plain =
-    separators !== undefined && input.delimiter !== undefined && !options.has("-n", "-N", "-t", "-A", "-k", "-q");
+  const readsOneLine = !options.has("-n", "-N", "-t") && options.options.every(({ recognized }) => recognized);
+  const plain = separators !== undefined && input.delimiter !== undefined && readsOneLine;
   const found = plain && !frame.run.outOfBytes ? nextLine(input, options.has("-r")) : undefined;
   frame.run.spend(8 * (found?.length ?? knownPrefix(input.text).length));
   consume(shell, input.descriptor, found && known(knownPrefix(input.text).slice(0, found.length)));
@@ -102,7 +113,7 @@ export function read(call: Call): Outcome {
 
 export function mapfile(call: Call): Outcome {
   const { shell, frame, invocation } = call;
-  const options = parseOptions(call.words, MAPFILE);
+  const options = readOptions(call, MAPFILE);
   const { descriptor, text, delimiter } = inputOf(options, call);
   const name = options.operands[0] ?? known("MAPFILE");
   const expander = new Expander(shell, frame);

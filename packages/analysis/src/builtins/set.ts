@@ -1,82 +1,105 @@
-import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { runOpaque } from "../effects/opaque.js";
+import { acted, type Call, type Outcome, type Process } from "../execution/frame.js";
+import { noteEnvironment, unmodelledOption } from "../execution/unmodelled.js";
+import { parseOptions, type OptionSpec } from "../options.js";
 import { OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
-import { computed, splits, splitting, textOf } from "../values/value.js";
+import { computed, knownPrefix, splits, splitting, textOf } from "../values/value.js";
+import { OptionSetter } from "./shell-options.js";
 
-const LETTERS: Readonly<Record<string, string>> = {
-  e: "errexit",
-  f: "noglob",
-  a: "allexport",
-  x: "xtrace",
-  v: "xtrace",
-  n: "noexec",
-};
+/** The letters that only a shell's command line has, and that its caller acts on. */
+const STARTUP_LETTERS = ["c", "s", "l", "n"];
+const HARMLESS_STARTUP_OPTIONS = ["--login", "--norc", "--noprofile", "--noediting", "--no-rcs", "--no-globalrcs"];
+const STARTUP_OPTIONS_WITH_VALUE = ["--rcfile", "--init-file"];
+const STARTUP_QUESTIONS = ["--version", "--help"];
+const SHOPT: OptionSpec = { flags: ["-s", "-u", "-o", "-p", "-q"], stopAtOperand: true };
 
-export function setOption(shell: Shell, name: string | undefined, on: boolean): void {
-  if (name === undefined) {
-    shell.options = 0;
-    shell.possibleOptions |= OPTIONS.errexit | OPTIONS.pipefail;
-    return;
-  }
-  const bit = Object.hasOwn(OPTIONS, name) ? OPTIONS[name as keyof typeof OPTIONS] : 0;
-  shell.options = on ? shell.options | bit : shell.options & ~bit;
-  shell.possibleOptions = on ? shell.possibleOptions | bit : shell.possibleOptions & ~bit;
+interface Applied {
+  /** Those of `STARTUP_LETTERS` that were given, and "?" for one of `STARTUP_QUESTIONS`. */
+  readonly letters: string;
+  readonly operands: readonly Value[];
+  /** The options ended with `--`. */
+  readonly ended: boolean;
 }
 
-/** Applies options as `set` and a shell's own command line spell them. Gives the other letters, and the operands. */
-export function applyOptions(
-  words: readonly Value[],
-  shell: Shell,
-): { letters: string; operands: readonly Value[]; ended: boolean } {
+function hasSign(text: string): boolean {
+  return text.startsWith("-") || text.startsWith("+");
+}
+
+/** Reads `-eu +x -o pipefail`. A shell that is `starting` takes some more. */
+function applyWords(words: readonly Value[], setter: OptionSetter, starting: boolean, call: Call): Applied {
   let letters = "";
   let index = 0;
-  for (let text; (text = textOf(words[index])) !== undefined && /^[-+]/.test(text);) {
+  for (let text; (text = textOf(words[index])) !== undefined && hasSign(text);) {
     index++;
     if (text === "--" || text === "-") return { letters, operands: words.slice(index), ended: text === "--" };
-    if (text === "--rcfile" || text === "--init-file") index++;
-    if (text === "--version" || text === "--help") letters += "?";
-    if (text.startsWith("--")) continue;
+    if (text.startsWith("--")) {
+      if (STARTUP_OPTIONS_WITH_VALUE.includes(text)) index++;
+      if (STARTUP_QUESTIONS.includes(text)) letters += "?";
+      else if (!HARMLESS_STARTUP_OPTIONS.includes(text)) unmodelledOption(text, call);
+      continue;
+    }
+    const on = text.startsWith("-");
     for (const letter of text.slice(1)) {
-      if (letter !== "o" && letter !== "O") setOption(shell, LETTERS[letter] ?? "", text[0] === "-");
-      else if (index < words.length) setOption(shell, textOf(words[index++]), text[0] === "-");
-      letters += letter;
+      const takesName = letter === "o" || (starting && letter === "O");
+      if (starting && on && STARTUP_LETTERS.includes(letter)) letters += letter;
+      else if (!takesName) setter.setLetter(letter, on);
+      else if (index < words.length) setter.setNamed(textOf(words[index++]), on);
     }
   }
   return { letters, operands: words.slice(index), ended: false };
 }
 
+/** Applies the command line of a shell that the call starts. */
+export function applyOptions(words: readonly Value[], child: Shell, dialect: Process["dialect"], call: Call): Applied {
+  const setter = new OptionSetter(child, dialect, call);
+  const applied = applyWords(words, setter, true, call);
+  const [first] = applied.operands;
+  if (first && !applied.ended && hasSign(knownPrefix(first))) setter.setUnknown();
+  if (applied.letters.includes("n")) child.options |= OPTIONS.noexec;
+  noteEnvironment(child, call);
+  return applied;
+}
+
+/** `$flags` or `-$flags`. A glob is taken to match no name that starts with a sign. */
+function mayBeOption(word: Value): boolean {
+  if (word.known) return false;
+  const [first] = word.pieces;
+  return typeof first === "string" ? hasSign(first) : first?.kind !== "glob";
+}
+
 export function set(call: Call): Outcome {
   const { words, shell, frame } = call;
-  if (words.length === 0 || (words.length === 1 && /^[-+]o$/.test(textOf(words[0]) ?? "")))
-    return runOpaque(call, { ignoresInput: true });
-  const { operands, ended } = applyOptions(words, shell);
-  // An unknown first operand may be an option, and then the parameters stay as they are.
-  if (!ended && operands[0]?.known === false) shell.positional = [splitting(computed("set", ...operands.slice(0, 8)))];
-  else if (ended || operands.length > 0) shell.positional = operands;
+  const lone = words.length === 1 ? textOf(words[0]) : undefined;
+  const prints = words.length === 0 || lone === "-o" || lone === "+o";
+  if (prints) return runOpaque(call, { ignoresInput: true });
+  const setter = new OptionSetter(shell, frame.process.dialect, call);
+  const { operands, ended } = applyWords(words, setter, false, call);
+  const [first] = operands;
+  if (!ended && first && mayBeOption(first)) {
+    setter.setUnknown();
+    // If it is an option, the parameters stay as they are.
+    shell.positional = [splitting(computed("set", ...operands.slice(0, 8)))];
+  } else if (ended || first) shell.positional = operands;
   return acted(shell, frame);
 }
 
 export function shopt(call: Call): Outcome {
   const { words, shell, frame } = call;
-  const flags = words
-    .map(textOf)
-    .filter((text) => text?.startsWith("-"))
-    .join("");
-  if (!/[su]/.test(flags)) return runOpaque(call, { ignoresInput: true, asks: true });
-  for (const word of words) setOption(shell, textOf(word), flags.includes("s"));
+  const options = parseOptions(words, SHOPT);
+  const setter = new OptionSetter(shell, frame.process.dialect, call);
+  const changes = options.has("-s", "-u");
+  if (!changes && options.operands.slice(0, 1).some(mayBeOption)) setter.setUnknown();
+  if (!changes) return runOpaque(call, { ignoresInput: true, asks: true });
+  for (const word of options.operands) setter.setNamed(textOf(word), options.has("-s"));
   return acted(shell, frame);
 }
 
-/** zsh ignores case and underscores in an option's name, and reads a leading "no" as the opposite. */
 export function setopt(call: Call): Outcome {
   const { name, words, shell, frame } = call;
   if (frame.process.dialect !== "zsh") return { ok: undefined, fail: shell };
-  for (const word of words) {
-    const option = textOf(word)?.toLowerCase().replaceAll("_", "");
-    const opposite = option !== "noglob" && option?.startsWith("no") === true;
-    setOption(shell, opposite ? option?.slice(2) : option, (name === "setopt") !== opposite);
-  }
+  const setter = new OptionSetter(shell, "zsh", call);
+  for (const word of words) setter.setNamed(textOf(word), name === "setopt");
   return acted(shell, frame);
 }
 

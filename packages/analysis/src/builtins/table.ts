@@ -1,4 +1,5 @@
-import { asked, type Behaviour } from "../execution/frame.js";
+import { asked, type Behaviour, type Call, type Outcome } from "../execution/frame.js";
+import { unmodelledOption } from "../execution/unmodelled.js";
 import { runOpaque } from "../effects/opaque.js";
 import { parseOptions, type OptionSpec } from "../options.js";
 import { alias, command, evaluateCode, exec, source, trap } from "./code.js";
@@ -22,6 +23,12 @@ function unless(option: string, behaviour: Behaviour): Behaviour {
     call.frame.run.gap("unknown-code", `${call.name} ${option} is not modelled`, call.invocation.span);
     return runOpaque(call, { writesAnything: true });
   };
+}
+
+/** A builtin that changes what later commands mean, as `enable` does. */
+function unmodelled(call: Call): Outcome {
+  unmodelledOption("", call);
+  return runOpaque(call, { writesAnything: true });
 }
 
 /** The builtins that exist as programs too, so that `env echo a` and `/bin/pwd` mean the same. */
@@ -66,6 +73,7 @@ function build(): ReadonlyMap<string, Behaviour> {
     // `hash -p` gives a name to another program, and `jobs -x` runs its arguments.
     ["hash", unless("-p", question)],
     ["jobs", unless("-x", harmless)],
+    ["enable disable emulate autoload zmodload fc", unmodelled],
   ];
   return new Map(rows.flatMap(([names, behaviour]) => names.split(" ").map((name) => [name, behaviour] as const)));
 }

@@ -107,7 +107,7 @@ function codeFromInput(call: Call): Value | undefined {
 export function runShell(call: Call, dialect: Dialect, words: readonly Value[]): Outcome {
   const { invocation, frame } = call;
   const child = newShell(call.shell, frame);
-  const { letters, operands } = applyOptions(words, child);
+  const { letters, operands } = applyOptions(words, child, dialect, call);
   if (letters.includes("?") || child.options & OPTIONS.noexec) return runOpaque(call, { asks: true });
   const first = operands[0];
   let code: Value | undefined;

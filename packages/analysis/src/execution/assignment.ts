@@ -1,12 +1,13 @@
 import type { ArrayLiteral, Assignment, Span } from "@foreshell/lexer";
 import { evaluate } from "../expansion/arithmetic.js";
-import { placeOf, resolveName } from "../expansion/lookup.js";
+import { placeOf, resolveName, subscriptFromText } from "../expansion/lookup.js";
 import { isAscii } from "../expansion/pattern.js";
 import { expandText, expandWords, type Expander } from "../expansion/words.js";
 import { OPTIONS } from "../state/shell.js";
-import type { Variable } from "../state/variables.js";
+import { ATTRIBUTES, has, isArray, isDeclaredArray, mayConvert, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
-import { computed, concat, EMPTY, known, splits, splitting } from "../values/value.js";
+import { computed, concat, EMPTY, join, known, splits, splitting, textOf } from "../values/value.js";
+import { noteAssignment } from "./unmodelled.js";
 
 export interface ArrayItem {
   readonly subscript?: Value;
@@ -18,37 +19,28 @@ export interface ArrayItem {
 const WIDEST_GAP = 1024;
 
 /** Applies `declare -i`, `-l` and `-u`. */
-function converted(
-  { attributes }: Variable,
-  before: Value | undefined,
-  value: Value,
-  expander: Expander,
-  span: Span,
-): Value {
-  if (attributes.includes("i")) {
-    const sum = before
-      ? concat(
-          concat(concat(known("0+"), before.known && before.text === "" ? known("0") : before), known("+")),
-          evaluate(value, expander, span),
-        )
-      : value;
-    return evaluate(sum, expander, span);
+function converted(variable: Variable, before: Value | undefined, value: Value, expander: Expander, span: Span): Value {
+  if (has(variable, "integer")) {
+    if (!before) return evaluate(value, expander, span);
+    const terms = [known("0"), textOf(before) === "" ? known("0") : before, evaluate(value, expander, span)];
+    return evaluate(join(terms, known("+")), expander, span);
   }
   const whole = before ? concat(before, value) : value;
-  if (!/[lu?]/.test(attributes)) return whole;
-  if (attributes === "?" || !whole.known || !isAscii(whole.text)) return computed("declare", whole);
-  return known(attributes.includes("l") ? whole.text.toLowerCase() : whole.text.toUpperCase());
+  if (!mayConvert(variable)) return whole;
+  if (has(variable, "unknown") || !whole.known || !isAscii(whole.text)) return computed("declare", whole);
+  return known(has(variable, "lowerCase") ? whole.text.toLowerCase() : whole.text.toUpperCase());
 }
 
 /** Changes a variable through any `declare -n`, unless it is read-only. */
-function update(name: string, { shell }: Expander, change: (variable: Variable) => Variable): void {
+function update(name: string, { shell, frame }: Expander, span: Span, change: (variable: Variable) => Variable): void {
   const target = resolveName(name, shell);
   if (target === undefined) {
     shell.variables = shell.variables.forgotten("an assignment to a variable whose name is not known");
     return;
   }
+  noteAssignment(target, span, frame);
   const before = shell.variables.get(target);
-  if (before.attributes.includes("r")) return;
+  if (has(before, "readOnly")) return;
   let variable = change(before);
   if (shell.possibleOptions & OPTIONS.allexport) {
     variable = { ...variable, exported: shell.options & OPTIONS.allexport ? true : variable.exported || undefined };
@@ -66,7 +58,8 @@ function opaque(variable: Variable, ...inputs: Value[]): Variable {
 }
 
 function asArray(variable: Variable): Variable {
-  return /[aA?]/.test(variable.attributes) ? variable : { ...variable, attributes: `${variable.attributes}a` };
+  if (isDeclaredArray(variable) || has(variable, "unknown")) return variable;
+  return { ...variable, attributes: variable.attributes | ATTRIBUTES.indexed };
 }
 
 function withElement(
@@ -104,7 +97,7 @@ export function assignElement(
   expander: Expander,
   span: Span,
 ): void {
-  update(name, expander, (variable) => {
+  update(name, expander, span, (variable) => {
     const place = placeOf(variable, subscript, expander, span);
     return withElement(asArray(variable), place, { subscript, append, value }, expander, span);
   });
@@ -115,13 +108,13 @@ export function assignText(name: string, value: Value, expander: Expander, span:
   const bracket = name.indexOf("[");
   if (bracket > 0) {
     const subscript = name.slice(bracket + 1, -1);
-    const index = /[$`'"\\]/.test(subscript) ? computed("a subscript that is expanded again") : known(subscript);
+    const index = subscriptFromText(subscript);
     return assignElement(name.slice(0, bracket), index, value, append, expander, span);
   }
-  update(name, expander, (variable) => {
-    if (variable.elements.length > 1 || /[aA]/.test(variable.attributes)) {
+  update(name, expander, span, (variable) => {
+    if (isArray(variable)) {
       const subscript = known("0");
-      const place = variable.attributes.includes("A") ? placeOf(variable, subscript, expander, span) : 0;
+      const place = has(variable, "associative") ? placeOf(variable, subscript, expander, span) : 0;
       return withElement(variable, place, { subscript, append, value }, expander, span);
     }
     // Joining to nothing drops the mark of a word that may split, which a variable's value does not carry.
@@ -152,12 +145,12 @@ export function assignArray(
   expander: Expander,
   span: Span,
 ): void {
-  update(name, expander, (before) => {
-    const associative = before.attributes.includes("A");
+  update(name, expander, span, (before) => {
+    const associative = has(before, "associative");
     let variable = asArray(before);
     if (!append) variable = { ...variable, elements: [], keys: associative ? [] : undefined, sure: true };
     else if (!variable.sure) variable = { ...variable, elements: opaque(variable).elements };
-    if (!/[Ailu?]/.test(variable.attributes) && items.every((item) => !item.subscript)) {
+    if (!associative && !mayConvert(variable) && items.every((item) => !item.subscript)) {
       if (!expander.frame.run.spend(variable.elements.length * 4))
         return opaque(variable, expander.frame.run.tooLarge(expander.frame.code.locate(span)));
       return { ...variable, elements: variable.elements.concat(items.map((item) => item.value)), sure: true };

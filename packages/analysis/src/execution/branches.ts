@@ -91,6 +91,7 @@ function isStar({ parts }: Word): boolean {
   return parts.length === 1 && parts[0]?.kind === "literal" && parts[0].text === "*";
 }
 
+const LONE_NUMBER = /^\s*\d+\s*$/;
 const NUMERIC = new Set(["-eq", "-ne", "-lt", "-le", "-gt", "-ge"]);
 
 function expandTest(test: Test, expander: Expander, values: Value[]): void {
@@ -134,6 +135,6 @@ export function runArithmeticCommand(expression: Word, shell: Shell, frame: Fram
   const text = expandText(expression, expander);
   const result = evaluate(text, expander, expression);
   shell.paths = shell.paths.eitherWay();
-  const constant = isConstant(expression) && text.known && /^\s*\d+\s*$/.test(text.text) && result.known;
+  const constant = isConstant(expression) && text.known && LONE_NUMBER.test(text.text) && result.known;
   return answer([result], constant ? result.text !== "0" : undefined, shell, frame);
 }

@@ -7,6 +7,8 @@ import type { Frame, Outcome } from "./frame.js";
 import { decide, Tests } from "./outcome.js";
 import { runStatement } from "./statements.js";
 
+const DOING_NOTHING = [":", "true", "/bin/true", "/usr/bin/true"];
+
 /** Expanding it runs nothing and assigns nothing. */
 function isInert(part: WordPart): boolean {
   if (part.kind === "double-quoted") return part.parts.every(isInert);
@@ -20,37 +22,45 @@ function doesNothing(item: Command | Pipeline | undefined, shell: Shell | undefi
   const word = item?.kind === "simple" ? item.words[0] : undefined;
   if (!shell || word?.kind !== "word" || !word.parts.every(isInert)) return false;
   const name = textOf(expandText(word, new Expander(fork(shell), frame, frame.asking)));
-  return name !== undefined && /^(:|(\/usr)?(\/bin\/)?true)$/.test(name);
+  return name !== undefined && DOING_NOTHING.includes(name);
 }
 
 export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame): Outcome {
   const { graph } = frame.run;
-  const lastOr = operators.lastIndexOf("||");
   const tests = new Tests(frame);
+  // `set -e` leaves all but the last item alone, and an item is a question if an `||` comes anywhere after it.
   const acting: Frame = frame.errexitIgnored ? frame : { ...frame, errexitIgnored: true };
+  const lastOr = operators.lastIndexOf("||");
   const asking: Frame = lastOr < 0 ? acting : { ...acting, asking: true };
-  let oks: (Shell | undefined)[] = [shell];
-  let fails: (Shell | undefined)[] = [];
-  for (let index = 0; index < items.length; index++) {
-    const onFailure = operators[index - 1] === "||";
-    const state = mergeAll(graph, onFailure ? fails : oks);
-    if (onFailure) fails = [];
-    else oks = [];
+
+  /** Runs an item that is not the last, and parts its success from its failure. */
+  const runTested = (item: Command | Pipeline, index: number, state: Shell): Outcome => {
+    const { unlikely } = state;
+    const inner = index <= lastOr ? asking : acting;
+    const ran = runStatement(item, state, inner);
+    const cannotFail = ran.certain === true && ran.ok !== undefined && !inner.asking;
+    const outcome = cannotFail ? ran : decide(ran, inner.asking, unlikely);
+    // `a || true` throws the status away.
+    const discarded = operators[index] === "||" && doesNothing(items[index + 1], outcome.fail ?? outcome.ok, frame);
+    if (!discarded) tests.add(outcome);
+    else if (outcome.ok) outcome.ok.last = undefined;
+    return outcome;
+  };
+
+  // The states that wait for the next `&&`, and those that wait for the next `||`.
+  const succeeded: (Shell | undefined)[] = [shell];
+  const failed: (Shell | undefined)[] = [];
+  for (const [index, item] of items.entries()) {
+    const waiting = operators[index - 1] === "||" ? failed : succeeded;
+    const state = mergeAll(graph, waiting.splice(0));
     if (!state) continue;
     // The states in which it fails are kept to the end of the chain.
     charge(4);
-    const { unlikely } = state;
-    const inner = index === operators.length ? frame : index <= lastOr ? asking : acting;
-    let outcome = runStatement(items[index] as Command | Pipeline, state, inner);
-    if (index < operators.length) {
-      if (!(outcome.certain && outcome.ok && !inner.asking)) outcome = decide(outcome, inner.asking, unlikely);
-      if (operators[index] !== "||" || !doesNothing(items[index + 1], outcome.fail ?? outcome.ok, frame))
-        tests.add(outcome);
-      else if (outcome.ok) outcome.ok.last = undefined;
-    }
-    oks.push(outcome.ok);
-    fails.push(outcome.fail && outcome.fail === outcome.ok ? fork(outcome.fail) : outcome.fail);
+    const isLast = index === operators.length;
+    const { ok, fail } = isLast ? runStatement(item, state, frame) : runTested(item, index, state);
+    succeeded.push(ok);
+    failed.push(fail && fail === ok ? fork(fail) : fail);
   }
   tests.close();
-  return { ok: mergeAll(graph, oks), fail: mergeAll(graph, fails) };
+  return { ok: mergeAll(graph, succeeded), fail: mergeAll(graph, failed) };
 }

@@ -7,6 +7,7 @@ import { through, type Frame, type Outcome } from "./frame.js";
 import { closeScope, combine, eachState } from "./outcome.js";
 import { runStatement } from "./statements.js";
 import { unanalysed } from "./unanalysed.js";
+import { noteFunction } from "./unmodelled.js";
 
 export function exportFunction(name: string, shell: Shell, { run }: Frame): void {
   run.spend(64 * shell.exportedFunctions.length);
@@ -16,6 +17,7 @@ export function exportFunction(name: string, shell: Shell, { run }: Frame): void
 }
 
 export function defineFunction({ name, body }: FunctionDefinition, shell: Shell, frame: Frame): Outcome {
+  noteFunction(name, body, frame);
   if (shell.possibleOptions & OPTIONS.allexport) exportFunction(name, shell, frame);
   shell.functions = shell.functions.set(name, [{ body, code: frame.code, unlikely: false }]);
   shell.stages = undefined;

@@ -15,6 +15,11 @@ import { combine, decide, eachState, settle, Tests } from "./outcome.js";
 import { repeat } from "./repeat.js";
 import { runList } from "./statements.js";
 
+/** The condition of `for ((;;))` or `for ((;1;))`. */
+const ALWAYS_TRUE = /^\s*([1-9]\d*\s*)?$/;
+/** How far into a loop's condition a `read` is looked for. */
+const READ_WITHIN = 4;
+
 type Facts = { -readonly [Key in keyof Loop]: Loop[Key] };
 
 /** The bookkeeping that all loops share: where `break` and `continue` go, and the facts for `via`. */
@@ -118,7 +123,7 @@ export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
     const { unlikely } = top;
     const tests = new Tests(frame);
     const asked = runList(command.condition, top, looping.condition);
-    const condition = invocations.slice(looping.facts.invocations.from, looping.facts.invocations.from + 4);
+    const condition = invocations.slice(looping.facts.invocations.from, looping.facts.invocations.from + READ_WITHIN);
     looping.facts.readsInput = condition.some((invocation) => invocation.program === "read");
     constant = (command.kind === "while" ? asked.fail : asked.ok) === undefined;
     const answer = decide(asked, !constant, unlikely);
@@ -140,9 +145,7 @@ export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
 export function runArithmeticFor(command: ArithmeticFor, shell: Shell, frame: Frame): Outcome {
   evaluateWord(command.initial, new Expander(shell, frame));
   const looping = new Looping(command, frame);
-  const constant = command.condition.parts.every(
-    (part) => part.kind === "literal" && /^\s*([1-9]\d*\s*)?$/.test(part.text),
-  );
+  const constant = command.condition.parts.every((part) => part.kind === "literal" && ALWAYS_TRUE.test(part.text));
   let done: Shell | undefined;
   repeat(shell, frame, (top) => {
     looping.exits.breaks.length = 0;

@@ -6,24 +6,22 @@ import { NOWHERE } from "../flow/graph.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
-import { scalar, unsure, type Variable } from "../state/variables.js";
+import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, concat, EMPTY, known, textOf } from "../values/value.js";
-import { expandArray, runAssignment, type ArrayItem } from "./assignment.js";
+import { expandArray, runAssignment } from "./assignment.js";
 import { list, runCommand } from "./dispatch.js";
 import { acted, type Frame, type Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
-
-/** The elements behind an argument such as the `a=(1 2)` of `local a=(1 2)`. */
-export const arrayArguments = new WeakMap<Value, readonly ArrayItem[]>();
+import { noteAssignment } from "./unmodelled.js";
 
 function expandDeclaration({ name, subscript, append, value }: Assignment, expander: Expander): Value {
   const index = subscript ? concat(concat(known("["), expandText(subscript, expander)), known("]")) : EMPTY;
   const start = concat(concat(known(name), index), known(append ? "+=" : "="));
   if (value.kind === "word") return concat(start, expandText(value, expander));
   const argument = concat(start, computed("an array"));
-  arrayArguments.set(argument, expandArray(value, expander));
+  (expander.frame.run.arrayArguments ??= new WeakMap()).set(argument, expandArray(value, expander));
   return argument;
 }
 
@@ -38,7 +36,7 @@ function expandArguments(words: SimpleCommand["words"], expander: Expander): Val
 }
 
 function trace(shell: Shell): void {
-  if (shell.possibleOptions & OPTIONS.xtrace)
+  if (shell.possibleOptions & (OPTIONS.xtrace | OPTIONS.verbose))
     send(shell, descriptorAt(shell.descriptors, 2), computed("set -x"), { writer: undefined });
 }
 
@@ -71,32 +69,29 @@ function swap(shell: Shell, saved: Saved): Saved {
   return replaced;
 }
 
+function prefixValue({ value, append }: Assignment, variable: Variable, expander: Expander): Value {
+  if (value.kind === "array") {
+    const items = expandArray(value, expander).map((item) => item.value);
+    return computed("an array", ...items.slice(0, 8));
+  }
+  const text = expandText(value, expander);
+  const appendsToDeclared = append && variable.attributes !== ATTRIBUTES.none;
+  if (appendsToDeclared || mayConvert(variable) || has(variable, "reference")) return computed("declare", text);
+  return concat(append ? (variable.elements[0] ?? EMPTY) : EMPTY, text);
+}
+
 /** Works out the variables that `a=1 b=$a cmd` gives to cmd alone. */
 function prefixVariables(assignments: readonly Assignment[], expander: Expander): Saved {
-  const { shell } = expander;
+  const { shell, frame } = expander;
   const before = new Map<string, Variable>();
   for (const assignment of assignments) {
     const { name } = assignment;
-    const { elements, attributes } = shell.variables.get(name);
-    const value =
-      assignment.value.kind === "word"
-        ? expandText(assignment.value, expander)
-        : computed(
-            "an array",
-            ...expandArray(assignment.value, expander)
-              .slice(0, 8)
-              .map((item) => item.value),
-          );
-    const text =
-      attributes === "" || !assignment.append
-        ? concat(assignment.append ? (elements[0] ?? EMPTY) : EMPTY, value)
-        : computed("declare", value);
+    const variable = shell.variables.get(name);
+    const value = prefixValue(assignment, variable, expander);
+    noteAssignment(name, assignment, frame);
     if (!before.has(name)) before.set(name, shell.variables.get(name));
-    if (!attributes.includes("r"))
-      shell.variables = shell.variables.set(name, {
-        ...scalar(/[ilun?]/.test(attributes) ? computed("declare", text) : text, true),
-        prefixed: true,
-      });
+    if (has(variable, "readOnly")) continue;
+    shell.variables = shell.variables.set(name, { ...scalar(value, true), prefixed: true });
   }
   return swap(shell, [...before]);
 }

@@ -5,7 +5,7 @@ import { assignElement, assignText } from "../execution/assignment.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, known, piecesOf } from "../values/value.js";
 import { calculate, parseInteger, PRECEDENCE, type Integer } from "./integers.js";
-import { lookUp } from "./lookup.js";
+import { lookUp, subscriptFromText } from "./lookup.js";
 import { expandText, type Expander } from "./words.js";
 
 interface Place {
@@ -16,7 +16,32 @@ interface Place {
 /** Stands in the text for a hole, and makes whatever name or number it touches unknown. */
 const HOLE = "\uE000";
 const TOKEN = /\s*(?:([\w#@\uE000]+)|(<<=|>>=|\*\*|\+\+|--|<<|>>|&&|\|\||[-+*/%&^|<>=!]=|[^]))?/y;
+/** A number that stands for itself and fits 64 bits: `0`, `42`. */
+const DECIMAL = /^(0|[1-9]\d{0,17})$/;
+const NUMBER_START = /^\d/;
+const NAME = /^[\w\uE000]+$/;
+const NAME_AHEAD = /\s*[A-Za-z_\uE000]/y;
+/** `=`, `+=`, `<<=`. */
+const ASSIGNMENT_OPERATOR = /^(<<|>>|[-+*/%&^|])?=$/;
+/** An assignment somewhere in the text: `a=1`, `a++`. */
+const ANY_ASSIGNMENT = /[^=!<>]=[^=]|\+\+|--/;
+const COMMAND_SUBSTITUTION = /\$\(|`/;
+
+/** Levels of parentheses and operators in one expression. */
 const DEEPEST = 300;
+/** The levels that a variable counts for, when its text is an expression. */
+const LEVELS_PER_VARIABLE = 8;
+/** Looking up `a[i]` evaluates `i`, which takes the stack of this many nested commands. */
+const DEPTH_PER_LOOKUP = 16;
+/** Commands and look-ups inside one another. */
+const DEEPEST_LOOKUP = 1000;
+
+const UNARY: Readonly<Record<string, (value: Integer) => Integer>> = {
+  "+": (value) => value,
+  "-": (value) => calculate("-", 0n, value),
+  "!": (value) => calculate("==", value, 0n),
+  "~": (value) => calculate("^", value, -1n),
+};
 
 class Malformed extends Error {}
 
@@ -105,8 +130,8 @@ class Evaluation {
       if (operator === "&&" || operator === "||") {
         const goesOn: boolean | undefined = left === undefined ? undefined : (left !== 0n) === (operator === "&&");
         const right = this.guarded(next, goesOn);
-        left =
-          goesOn === false ? BigInt(left !== 0n) : goesOn && right !== undefined ? BigInt(right !== 0n) : undefined;
+        const deciding: Integer = goesOn ? right : left;
+        left = calculate("!=", deciding, 0n);
       } else left = calculate(operator, left, this.nested(next));
     }
   }
@@ -114,7 +139,8 @@ class Evaluation {
   private unary(): Integer {
     const { token } = this;
     if (this.isWord) return this.operand();
-    if ((token === "++" || token === "--") && /^\s*[A-Za-z_\uE000]/.test(this.text.slice(this.at, this.at + 64))) {
+    NAME_AHEAD.lastIndex = this.at;
+    if ((token === "++" || token === "--") && NAME_AHEAD.test(this.text)) {
       this.advance();
       const place = this.place();
       return this.store(place, calculate(token.slice(1), this.load(place), 1n));
@@ -127,17 +153,13 @@ class Evaluation {
       if (!this.eat(")")) throw new Malformed();
       return value;
     }
-    if (operator === "" || !"+-!~".includes(operator)) throw new Malformed();
-    const value = this.nested(() => this.unary());
-    return operator === "!"
-      ? calculate("==", value, 0n)
-      : operator === "~"
-        ? calculate("^", value, -1n)
-        : calculate(operator, 0n, value);
+    const apply = UNARY[operator];
+    if (!apply) throw new Malformed();
+    return apply(this.nested(() => this.unary()));
   }
 
   private operand(): Integer {
-    if (/^\d/.test(this.token)) {
+    if (NUMBER_START.test(this.token)) {
       const value = parseInteger(this.token);
       this.advance();
       return value;
@@ -150,7 +172,7 @@ class Evaluation {
       this.store(place, calculate(operator.slice(1), value, 1n));
       return value;
     }
-    if (!/^(<<|>>|[-+*/%&^|])?=$/.test(operator)) return this.load(place);
+    if (!ASSIGNMENT_OPERATOR.test(operator)) return this.load(place);
     this.advance();
     const before = operator === "=" ? 0n : this.load(place);
     const right = this.nested(() => this.conditional());
@@ -159,7 +181,7 @@ class Evaluation {
 
   private place(): Place {
     const name = this.token;
-    if (!/^[\w\uE000]+$/.test(name)) throw new Malformed();
+    if (!NAME.test(name)) throw new Malformed();
     let subscript: Value | undefined;
     if (this.text[this.at] === "[") {
       const start = this.at + 1;
@@ -168,7 +190,7 @@ class Evaluation {
         open += this.text[this.at] === "[" ? 1 : this.text[this.at] === "]" ? -1 : 0;
       }
       const text = this.text.slice(start, this.at - 1);
-      subscript = text.includes(HOLE) || text.includes("[") ? computed("arithmetic") : known(text);
+      subscript = text.includes(HOLE) || text.includes("[") ? computed("arithmetic") : subscriptFromText(text);
     }
     this.advance();
     return { name, subscript };
@@ -178,12 +200,12 @@ class Evaluation {
   private load({ name, subscript }: Place): Integer {
     if (this.live === false) return 0n;
     const { run } = this.expander.frame;
-    if (name.includes(HOLE) || run.depth >= 1000) return undefined;
-    run.depth += 16;
+    if (name.includes(HOLE) || run.depth >= DEEPEST_LOOKUP) return undefined;
+    run.depth += DEPTH_PER_LOOKUP;
     const value = lookUp(name, subscript, this.expander, this.span).items[0] ?? EMPTY;
-    run.depth -= 16;
+    run.depth -= DEPTH_PER_LOOKUP;
     if (!value.known) return void this.inputs.push(value);
-    if (/^[1-9]\d{0,17}$/.test(value.text)) return BigInt(value.text);
+    if (DECIMAL.test(value.text)) return BigInt(value.text);
     run.spend(256 + value.text.length);
     if (run.outOfBytes || this.depth > DEEPEST) throw new Malformed();
     const inner = new Evaluation(
@@ -191,7 +213,7 @@ class Evaluation {
       this.expander,
       this.span,
       this.inputs,
-      this.depth + 8,
+      this.depth + LEVELS_PER_VARIABLE,
     );
     inner.live = this.live;
     return inner.whole();
@@ -211,13 +233,13 @@ class Evaluation {
 
 /** A subscript is expanded again when it is evaluated: `a='b[$(cmd)]'; echo $((a))` runs cmd. */
 function checked(text: string, { frame }: Expander, span: Span): string {
-  if (text.includes("[") && /\$\(|`/.test(text))
+  if (text.includes("[") && COMMAND_SUBSTITUTION.test(text))
     frame.run.gap("unknown-code", "arithmetic runs a command in a subscript", frame.code.locate(span), text);
   return text;
 }
 
 export function evaluate(expression: Value, expander: Expander, span: Span): Value {
-  if (expression.known && /^(0|[1-9]\d{0,17})$/.test(expression.text)) return expression;
+  if (expression.known && DECIMAL.test(expression.text)) return expression;
   const text = piecesOf(expression)
     .map((piece) => (typeof piece === "string" ? piece : HOLE))
     .join("");
@@ -230,7 +252,7 @@ export function evaluate(expression: Value, expander: Expander, span: Span): Val
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     // A hole may hold an operator, and then bash goes on to assignments that were not reached here.
-    if (/[^=!<>]=[^=]|\+\+|--/.test(text)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
+    if (ANY_ASSIGNMENT.test(text)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
   }
   return computed("arithmetic", ...inputs.slice(0, 16));
 }

@@ -1,7 +1,7 @@
 // What a parameter's name stands for: a variable, an element, a list, or one of the shell's own.
 import type { Span } from "@foreshell/lexer";
 import type { Shell } from "../state/shell.js";
-import { isArray, type Variable } from "../state/variables.js";
+import { has, isArray, type Variable } from "../state/variables.js";
 import { see } from "../status.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, known, splits, splitting, unknown } from "../values/value.js";
@@ -19,6 +19,9 @@ export interface Found {
 /** The shell changes these by itself, so each reading is a new unknown. */
 const CHANGING =
   /^(?:[!_-]|S?RANDOM|SECONDS|LINENO|SHLVL|FUNCNAME|DIRSTACK|SHELLOPTS|EPOCH[A-Z]+|BASH(?:PID|OPTS|_(?!VERS|ENV)[A-Z0-9]+))$/;
+const NAME = /^[A-Za-z_]\w*$/;
+const POSITION = /^\d+$/;
+const LONGEST_REFERENCE_CHAIN = 8;
 const NOTHING: Found = { items: [EMPTY], list: undefined, set: false };
 
 export function one(value: Value, set: boolean | undefined): Found {
@@ -28,10 +31,11 @@ export function one(value: Value, set: boolean | undefined): Found {
 /** Follows `declare -n`. Undefined when the variable that is meant is not known. */
 export function resolveName(name: string, shell: Shell): string | undefined {
   let target = name;
-  for (let step = 0; step < 8; step++) {
-    const { attributes, elements } = shell.variables.get(target);
-    if (!attributes.includes("n") || elements.length === 0) return target;
-    if (!elements[0]?.known || !/^[A-Za-z_]\w*$/.test(elements[0].text)) return undefined;
+  for (let step = 0; step < LONGEST_REFERENCE_CHAIN; step++) {
+    const variable = shell.variables.get(target);
+    const { elements } = variable;
+    if (!has(variable, "reference") || elements.length === 0) return target;
+    if (!elements[0]?.known || !NAME.test(elements[0].text)) return undefined;
     target = elements[0].text;
   }
   return undefined;
@@ -47,9 +51,17 @@ function elementAt(elements: Variable["elements"], index: number, sure: boolean)
   return one(elements[at] ?? EMPTY, sure ? elements[at] !== undefined : undefined);
 }
 
+/** Quotes, or the start of an expansion. */
+const SHELL_SYNTAX = /[$`'"\\]/;
+
+/** A subscript that reaches the shell as text is expanded again: `read 'a[$i]'`, `$((m['k']))`. */
+export function subscriptFromText(text: string): Value {
+  return SHELL_SYNTAX.test(text) ? computed("a subscript that is expanded again") : known(text);
+}
+
 /** Where a subscript points: the place in `elements`, which is past the end for a new key. */
 export function placeOf(variable: Variable, subscript: Value, expander: Expander, span: Span): number | undefined {
-  if (variable.attributes.includes("A") || variable.attributes === "?") {
+  if (has(variable, "associative") || has(variable, "unknown")) {
     if (!subscript.known || !variable.keys) return undefined;
     const place = variable.keys.indexOf(subscript.text);
     return place < 0 ? variable.keys.length : place;
@@ -109,7 +121,7 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
       true,
     );
   if (name === "") return NOTHING;
-  if (name.charCodeAt(0) <= 57 && /^\d+$/.test(name)) {
+  if (POSITION.test(name)) {
     return Number(name) === 0 ? one(shell.name, true) : elementAt(positional, Number(name) - 1, true);
   }
   const zsh = frame.process.dialect === "zsh";

@@ -8,6 +8,14 @@ import { one, type Found } from "./lookup.js";
 import { isAscii, matchAtEdge, matchesWhole, replaceMatches } from "./pattern.js";
 import { expandPattern, expandText, type Expander } from "./words.js";
 
+/** `${a@U}` is `${a^^}`. */
+const CASE_TRANSFORMS: ReadonlyMap<string, string> = new Map([
+  ["U", "^^"],
+  ["u", "^"],
+  ["L", ",,"],
+]);
+const PRINTABLE_WITHOUT_QUOTE = /^[ -&(-~]+$/;
+
 /** In a replacement, an unquoted `&` stands for the match. Quoted characters arrive with a backslash. */
 function replacer(replacement: string): (match: string) => string {
   return (match) => replacement.replace(/\\([^])|&/g, (_, quoted: string | undefined) => quoted ?? match);
@@ -46,9 +54,9 @@ function transform(operator: string, text: string, pattern: string, second: stri
     case "//":
       return replaceMatches(pattern, text, operator === "//", replacer(second), run);
     case "@": {
-      const same = pattern === "U" ? "^^" : pattern === "u" ? "^" : pattern === "L" ? ",," : undefined;
+      const same = CASE_TRANSFORMS.get(pattern);
       if (same) return changeCase(text, same, "", run);
-      return pattern === "Q" && /^[ -&(-~]+$/.test(text) ? `'${text}'` : undefined;
+      return pattern === "Q" && PRINTABLE_WITHOUT_QUOTE.test(text) ? `'${text}'` : undefined;
     }
     default:
       return changeCase(text, operator, pattern, run);

@@ -1,4 +1,4 @@
-import type { Parameter, Word } from "@foreshell/lexer";
+import type { Parameter, ParameterOperator, Word } from "@foreshell/lexer";
 import { assignElement, assignText } from "../execution/assignment.js";
 import type { Value } from "../types.js";
 import {
@@ -27,11 +27,21 @@ function subscriptOf({ subscript }: Parameter, expander: Expander): Value | "@" 
   return subscript ? expandText(subscript, expander) : undefined;
 }
 
+/** `${!prefix*}` or `${!prefix@}`. */
+function listsNames({ prefix, operator, operand }: Parameter): boolean {
+  return prefix === "!" && (operator === "*" || (operator === "@" && !operand));
+}
+
+/** What `${!a}` can lead to without being expanded again: `b`, `1`, `@`. */
+const PLAIN_PARAMETER = /^(\w+|[@*#])$/;
+const STARTS_WITH_NON_BLANK = /^\S/;
+
 /** `${!a}`, `${!a[@]}` and `${!prefix*}`. */
 function indirect(part: Parameter, found: Found, expander: Expander): Found {
   const { shell } = expander;
-  if ((part.operator === "@" && !part.operand) || part.operator === "*") {
-    return { items: [splitting(computed("a list of variable names"))], list: part.operator, set: undefined };
+  if (listsNames(part)) {
+    const list = part.operator === "*" ? "*" : "@";
+    return { items: [splitting(computed("a list of variable names"))], list, set: undefined };
   }
   if (found.list && part.subscript) {
     const { elements, keys, sure } = shell.variables.get(resolveName(part.name, shell) ?? part.name);
@@ -41,7 +51,7 @@ function indirect(part: Parameter, found: Found, expander: Expander): Found {
   }
   const name = found.items[0];
   const direct =
-    !found.list && name?.known && /^(\w+|[@*#])$/.test(name.text) && resolveName(part.name, shell) === part.name;
+    !found.list && name?.known && PLAIN_PARAMETER.test(name.text) && resolveName(part.name, shell) === part.name;
   return direct
     ? lookUp(name.text, undefined, expander, part)
     : one(splitting(computed(`\${!${part.name}}`)), undefined);
@@ -75,8 +85,9 @@ function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Field
   const zsh = expander.frame.process.dialect === "zsh";
   const quoted = quoting === "double-quotes" || quoting === "heredoc";
   const { items, list } = found;
-  const separate =
-    list && fields.mode === "fields" && !(quoted && (list === "*" || (zsh && !part.subscript && part.name !== "@")));
+  const isBareZshArray = zsh && !part.subscript && part.name !== "@";
+  const joinedByQuotes = quoted && (list === "*" || isBareZshArray);
+  const separate = list && fields.mode === "fields" && !joinedByQuotes;
   if (!separate) {
     const value = list ? joinItems(items, joinSeparator(list, expander)) : (items[0] ?? EMPTY);
     if (!list && quoted && splits(value)) return fields.addElement(value);
@@ -86,10 +97,11 @@ function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Field
   if (quoted) fields.lists++;
   const { separators } = expander;
   // Unquoted, the items are joined with IFS's first character and split again, which keeps empty ones if it is no blank.
-  if (!quoted && !zsh && separators.known && /^\S/.test(separators.text)) {
+  if (!quoted && !zsh && separators.known && STARTS_WITH_NON_BLANK.test(separators.text)) {
     return addExpansion(join(items, joinSeparator("*", expander)), quoting, fields, expander, part);
   }
-  (run.spend(items.length * 8) ? items : [splitting(run.tooLarge(code.locate(part)))]).forEach((item, index) => {
+  const afforded = run.spend(items.length * 8) ? items : [splitting(run.tooLarge(code.locate(part)))];
+  afforded.forEach((item, index) => {
     if (index > 0) fields.end();
     if (quoted) fields.addElement(item);
     else addExpansion(item, zsh ? "double-quotes" : quoting, fields, expander, part);
@@ -111,61 +123,76 @@ function operandText(operand: Word | null, quoting: Quoting, expander: Expander)
   return fields.text;
 }
 
-/** `${a:-b}`, `${a:=b}`, `${a:?b}` and `${a:+b}`, whose operand is expanded only if it is needed. */
-function addChoice(
+interface Choice {
+  readonly action: "default" | "assign" | "require" | "alternative";
+  /** An empty value counts as missing. */
+  readonly orEmpty: boolean;
+}
+
+/** The operators whose operand is expanded only if it is needed. */
+const CHOICES: Readonly<Partial<Record<ParameterOperator, Choice>>> = {
+  "-": { action: "default", orEmpty: false },
+  ":-": { action: "default", orEmpty: true },
+  "=": { action: "assign", orEmpty: false },
+  ":=": { action: "assign", orEmpty: true },
+  "?": { action: "require", orEmpty: false },
+  ":?": { action: "require", orEmpty: true },
+  "+": { action: "alternative", orEmpty: false },
+  ":+": { action: "alternative", orEmpty: true },
+};
+
+/** Undefined when that is not known. */
+function needsOperand({ action, orEmpty }: Choice, found: Found): boolean | undefined {
+  const missing = isMissing(found, orEmpty);
+  if (missing === undefined) return undefined;
+  return action === "alternative" ? !missing : missing;
+}
+
+function mayBeList(operand: Word | null): boolean {
+  return operand?.parts.some((item) => item.kind === "parameter" && (item.name === "@" || item.subscript)) === true;
+}
+
+/** What the parameter stands for after a choice, or "operand" when its operand stands in its place as written. */
+function choose(
+  choice: Choice,
   part: Parameter,
   found: Found,
   subscript: Value | undefined,
   quoting: Quoting,
-  fields: Fields,
   expander: Expander,
-): void {
-  const operator = part.operator ?? "";
-  const action = operator.at(-1);
-  const inner = quoting === "word" ? "operand" : quoting;
-  const missing = isMissing(found, operator.startsWith(":"));
-  const needed = missing === undefined ? undefined : action === "+" ? !missing : missing;
-  const own = join(found.items, known(" "));
+): Found | "operand" {
+  const { action } = choice;
   const assign = (value: Value): void => {
     if (part.prefix) expander.shell.variables = expander.shell.variables.forgotten("an assignment through ${!name}");
     else if (subscript) assignElement(part.name, subscript, value, false, expander, part);
     else assignText(part.name, value, expander, part);
   };
-  if (needed === true && (action === "-" || action === "+"))
-    return addParts(part.operand?.parts ?? [], inner, fields, expander);
-  if (needed === true && action === "=") {
-    assign(operandText(part.operand, inner, expander));
-    return addFound(lookUp(part.name, subscript, expander, part), part, quoting, fields, expander);
-  }
-  // If an earlier command fails, the variable may be missing after all.
-  const doubtful = isAssumed(own);
-  if (needed === false && !doubtful)
-    return addFound(
-      action === "+" ? { ...found, items: found.list ? [] : [EMPTY] } : found,
-      part,
-      quoting,
-      fields,
-      expander,
-    );
-  const operand = expander.perhaps(
-    (maybe) => operandText(part.operand, inner, maybe),
-    needed === false || action === "?",
-  );
+  const needed = needsOperand(choice, found);
+  const own = join(found.items, known(" "));
+  const nothing = { ...found, items: found.list ? [] : [EMPTY] };
+  const withoutOperand = action === "alternative" ? nothing : found;
+
   // `${a:?}` ends the shell unless it has its value.
-  if (needed === false || action === "?")
-    return addFound(action === "+" ? one(EMPTY, true) : found, part, quoting, fields, expander);
+  if (needed === false || action === "require") {
+    // If an earlier command fails, the operand may be needed after all.
+    const mayBeExpanded = needed !== false || isAssumed(own);
+    if (mayBeExpanded) expander.perhaps((inner) => operandText(part.operand, quoting, inner), true);
+    return withoutOperand;
+  }
+  if (needed) {
+    if (action !== "assign") return "operand";
+    assign(operandText(part.operand, quoting, expander));
+    return lookUp(part.name, subscript, expander, part);
+  }
 
-  const options = [action === "+" ? EMPTY : own, operand];
-
-  const value = withMarks(
-    expander.frame.run.once(operator, [own, operand], () => unknown({ kind: "branches", options })),
-    [...marksOf(own), ...marksOf(operand)],
+  const operand = expander.perhaps((inner) => operandText(part.operand, quoting, inner));
+  const options = [action === "alternative" ? EMPTY : own, operand];
+  const hole = expander.frame.run.once(part.operator ?? "", [own, operand], () =>
+    unknown({ kind: "branches", options }),
   );
-  if (action === "=") assign(value);
-  const many =
-    found.list !== undefined ||
-    part.operand?.parts.some((item) => item.kind === "parameter" && (item.name === "@" || item.subscript));
-  addFound(one(many ? splitting(value) : value, true), part, quoting, fields, expander);
+  const value = withMarks(hole, [...marksOf(own), ...marksOf(operand)]);
+  if (action === "assign") assign(value);
+  return one(found.list || mayBeList(part.operand) ? splitting(value) : value, true);
 }
 
 export function addParameter(part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
@@ -173,14 +200,15 @@ export function addParameter(part: Parameter, quoting: Quoting, fields: Fields, 
   const subscript = subscriptOf(part, expander);
   let found = lookUp(part.name, subscript, expander, part);
   if (prefix === "!") found = indirect(part, found, expander);
-  if (prefix === "#" && operator === null) found = one(lengthOfFound(found), true);
-  else if (operator !== null && "-=?+".includes(operator.at(-1) ?? "")) {
-    return addChoice(part, found, typeof subscript === "object" ? subscript : undefined, quoting, fields, expander);
-  } else if (
-    operator !== null &&
-    !(prefix === "!" && found.list && !part.operand && (operator === "@" || operator === "*"))
-  ) {
-    found = applyOperator(part, found, expander);
-  }
+  const choice = operator === null ? undefined : CHOICES[operator];
+  if (choice) {
+    const inner = quoting === "word" ? "operand" : quoting;
+    const index = typeof subscript === "object" ? subscript : undefined;
+    const chosen = choose(choice, part, found, index, inner, expander);
+    if (chosen === "operand") return addParts(part.operand?.parts ?? [], inner, fields, expander);
+    found = chosen;
+  } else if (operator === null) {
+    if (prefix === "#") found = one(lengthOfFound(found), true);
+  } else if (!listsNames(part)) found = applyOperator(part, found, expander);
   addFound(found, part, quoting, fields, expander);
 }

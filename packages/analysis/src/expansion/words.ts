@@ -65,7 +65,9 @@ export function addExpansion(value: Value, quoting: Quoting, fields: Fields, exp
 }
 
 export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: Fields, expander: Expander): void {
-  const { code } = expander.frame;
+  const { code, process } = expander.frame;
+  // dash reads `$'a'` as a dollar sign and then 'a'.
+  const dollarIsQuote = process.dialect !== "sh";
   charge(parts.length);
   for (const part of parts) {
     switch (part.kind) {
@@ -77,11 +79,14 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
       }
       case "escaped":
       case "single-quoted":
-      case "ansi-c-quoted":
         fields.addElement(restoreHoles(part.text, code));
+        break;
+      case "ansi-c-quoted":
+        fields.addElement(dollarIsQuote ? restoreHoles(part.text, code) : computed("$'…' in sh"));
         break;
       case "double-quoted": {
         const { lists } = fields;
+        if (part.translated && process.dialect !== "bash") fields.addElement(computed('$"…" outside bash'));
         addParts(part.parts, "double-quotes", fields, expander);
         // `"$@"` with no arguments is no field at all.
         if (fields.lists === lists) fields.start();

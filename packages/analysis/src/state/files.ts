@@ -4,7 +4,7 @@
 import { charge } from "../steps.js";
 import type { HoleCause, Invocation, Value } from "../types.js";
 import type { Path } from "../values/path.js";
-import { assumed, either, originsOf, unknown, withMarks } from "../values/value.js";
+import { assumed, either, originsOf, piecesOf, unknown, withMarks } from "../values/value.js";
 import type { Store } from "./store.js";
 
 /** Filled in when the command that a redirect belongs to is listed. */
@@ -39,6 +39,10 @@ interface Event {
   readonly root: string;
 }
 
+interface TreeEvent extends Event {
+  readonly path: Path;
+}
+
 /** The newest write to a name, and the newest under any other root: one of them is the newest under "not mine". */
 type NameLog = readonly [Event, Event | undefined];
 
@@ -46,7 +50,7 @@ interface Fields {
   readonly entries: Store<Entry>;
   readonly names: Store<NameLog>;
   /** Events that reach one path and everything below it. */
-  readonly trees: Store<Event>;
+  readonly trees: Store<TreeEvent>;
   readonly anything: Event | undefined;
   /** When `wait` last outlived every background job. */
   readonly settled: number;
@@ -67,7 +71,7 @@ const REACHED_BY: Record<Path["source"], readonly Path["source"][]> = {
   derived: ["outside", "temporary", "derived"],
 };
 
-function newer(one: Event | undefined, other: Event | undefined): Event | undefined {
+function newer<T extends Event>(one: T | undefined, other: T | undefined): T | undefined {
   return !one || (other && other.time > one.time) ? other : one;
 }
 
@@ -76,10 +80,25 @@ function logOf(...events: (Event | undefined)[]): NameLog | undefined {
   return first && [first, events.filter((event) => event?.root !== first.root).reduce(newer, undefined)];
 }
 
-function extension(key: string): string {
-  const dot = key.lastIndexOf(".");
-  return dot < 0 || /[\0/]/.test(key.slice(dot)) ? "" : key.slice(dot);
+// The log of names has these keys beside the names themselves, none of which holds a slash.
+const ANY_NAME = "/";
+const EVERY_WRITE = "//";
+/** The ending of a file's name: `.md`. */
+const EXTENSION = /\.[^./]*$/;
+
+/** The key for writes to names that are not known but end as this path does: `"$a.md"`. */
+function anyNameLike(path: Path): string {
+  const end = piecesOf(path.value).at(-1);
+  const extension = typeof end === "string" ? EXTENSION.exec(end)?.[0] : undefined;
+  return ANY_NAME + (extension ?? "");
 }
+
+function holdsHoleAfter(lastHole: number, path: Path): boolean {
+  return piecesOf(path.value).some((piece) => typeof piece !== "string" && Math.abs(piece.id) > lastHole);
+}
+
+/** Written files that two states may differ in and still be merged cheaply. */
+const FEW_FILES = 3;
 
 export class Files {
   private constructor(private readonly fields: Fields) {}
@@ -150,7 +169,7 @@ export class Files {
       replaced: how.replaces ? time : (before?.replaced ?? 0),
       contested,
     };
-    const names = base.logged(path, path.name ?? `/${extension(path.key)}`, { time, author, root: path.root });
+    const names = base.logged(path, path.name ?? anyNameLike(path), { time, author, root: path.root });
     return new Files({ ...base.fields, entries: base.fields.entries.set(path.key, entry), names });
   }
 
@@ -172,11 +191,11 @@ export class Files {
   /** The file, or anything below the directory, may have changed. */
   change(path: Path, author: Author): Files {
     if (this.fields.linked) return this.changeAnything(author);
-    const event = { time: ++clock, author, root: path.root };
+    const event = { time: ++clock, author, root: path.root, path };
     return new Files({
       ...this.fields,
       trees: this.fields.trees.set(path.key, event),
-      names: this.logged(path, "/", event),
+      names: this.logged(path, ANY_NAME, event),
     });
   }
 
@@ -213,7 +232,7 @@ export class Files {
 
   /** Whether many files were written between the two, which makes merging them costly. */
   differsWidely(other: Files): boolean {
-    return this.fields.entries.differences(other.fields.entries).length > 3;
+    return this.fields.entries.differences(other.fields.entries).length > FEW_FILES;
   }
 
   merge(other: Files): Files {
@@ -229,14 +248,17 @@ export class Files {
     if (this === next) return this;
     const mine = this.fields;
     const theirs = next.fields;
-    const lasting = (key: string): boolean =>
-      key.split("\0").every((id, at) => at % 2 === 0 || Math.abs(+id) <= lastHole);
     const old = (time: number | undefined): boolean => (time ?? 0) <= start;
+    const gainsPath = <T extends Entry | TreeEvent>(before: Store<T>, after: Store<T>): boolean =>
+      before.differences(after).some((key) => {
+        const { path } = (before.get(key) ?? after.get(key)) as T;
+        return old(before.get(key)?.time) && !holdsHoleAfter(lastHole, path);
+      });
     const grew =
       mine.linked !== theirs.linked ||
       (mine.anything !== theirs.anything && old(mine.anything?.time)) ||
-      mine.entries.differences(theirs.entries).some((key) => lasting(key) && old(mine.entries.get(key)?.time)) ||
-      mine.trees.differences(theirs.trees).some((key) => lasting(key) && old(mine.trees.get(key)?.time)) ||
+      gainsPath(mine.entries, theirs.entries) ||
+      gainsPath(mine.trees, theirs.trees) ||
       mine.names.differences(theirs.names).some((key) => old(mine.names.get(key)?.[0].time));
     return grew ? this.combine(next, changed) : this;
   }
@@ -269,10 +291,9 @@ export class Files {
     });
   }
 
-  // No file name holds a slash, so "/" logs writes to any name, "/.md" to any with that ending, and "//" every write.
   private logged(path: Path, name: string, event: Event): Store<NameLog> {
     let names = this.fields.names;
-    for (const key of [`${path.source} ${name}`, `${path.source} //`]) {
+    for (const key of [`${path.source} ${name}`, `${path.source} ${EVERY_WRITE}`]) {
       const log = names.get(key);
       names = names.set(key, [event, log?.[0].root === event.root ? log[1] : log?.[0]]);
     }
@@ -283,7 +304,7 @@ export class Files {
     const { names, trees } = this.fields;
     let event = this.fields.anything;
     if (!names.untouched) {
-      const aliases = path.name === undefined ? ["//"] : [path.name, "/", `/${extension(path.name)}`];
+      const aliases = path.name === undefined ? [EVERY_WRITE] : [path.name, ANY_NAME, anyNameLike(path)];
       for (const source of REACHED_BY[path.source]) {
         for (const name of aliases) {
           const log = names.get(`${source} ${name}`);

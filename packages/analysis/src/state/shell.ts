@@ -24,6 +24,7 @@ export const OPTIONS = {
   nocasematch: 256,
   expand_aliases: 512,
   noexec: 1024,
+  verbose: 2048,
 } as const;
 
 /** One thing that a name may mean. Without a body, it is no function on that path. */

@@ -2,6 +2,21 @@ import type { Value } from "../types.js";
 import { assumed, computed, either, EMPTY, known, sameValue, splits, splitting, unknown } from "../values/value.js";
 import type { Store } from "./store.js";
 
+/** What `declare` can say of a variable, as bits. "unknown" stands alone: the attributes differ between paths. */
+export const ATTRIBUTES = {
+  none: 0,
+  indexed: 1,
+  associative: 2,
+  integer: 4,
+  lowerCase: 8,
+  upperCase: 16,
+  reference: 32,
+  readOnly: 64,
+  unknown: 128,
+} as const;
+
+export type Attribute = keyof typeof ATTRIBUTES;
+
 export interface Variable {
   /** One element for a scalar, none when unset. An element that `splits` hides where the later ones stand. */
   readonly elements: readonly (Value | undefined)[];
@@ -11,20 +26,41 @@ export interface Variable {
   readonly sure: boolean;
   /** Undefined when that depends on the environment outside: `a=1` updates an exported `a`. */
   readonly exported: boolean | undefined;
-  /** The letters of `declare` (a, A, i, l, n, r, u), or "?" when they are not known. */
-  readonly attributes: string;
+  /** Bits of `ATTRIBUTES`. */
+  readonly attributes: number;
   /** It is set for one command only: `a=1 cmd`. */
   readonly prefixed?: boolean;
 }
 
-export const UNSET: Variable = { elements: [], keys: undefined, sure: true, exported: false, attributes: "" };
+export const UNSET: Variable = {
+  elements: [],
+  keys: undefined,
+  sure: true,
+  exported: false,
+  attributes: ATTRIBUTES.none,
+};
+
+export function has({ attributes }: Variable, attribute: Attribute): boolean {
+  return (attributes & ATTRIBUTES[attribute]) !== 0;
+}
+
+export function isDeclaredArray(variable: Variable): boolean {
+  return has(variable, "indexed") || has(variable, "associative");
+}
+
+/** Whether it may hold other text than it is given: `declare -i n=1+1`. */
+export function mayConvert(variable: Variable): boolean {
+  return (
+    has(variable, "integer") || has(variable, "lowerCase") || has(variable, "upperCase") || has(variable, "unknown")
+  );
+}
 
 export function scalar(value: Value, exported: boolean | undefined): Variable {
-  return { elements: [value], keys: undefined, sure: true, exported, attributes: "" };
+  return { elements: [value], keys: undefined, sure: true, exported, attributes: ATTRIBUTES.none };
 }
 
 export function unsure(value: Value): Variable {
-  return { elements: [value], keys: undefined, sure: false, exported: undefined, attributes: "" };
+  return { elements: [value], keys: undefined, sure: false, exported: undefined, attributes: ATTRIBUTES.none };
 }
 
 /** Where the variables that the shell has not touched come from. */
@@ -49,7 +85,7 @@ export function outside(env: Readonly<Record<string, string | undefined>> = {}):
 }
 
 export function isArray(variable: Variable): boolean {
-  return variable.elements.length > 1 || /[aA]/.test(variable.attributes);
+  return variable.elements.length > 1 || isDeclaredArray(variable);
 }
 
 export function mergeVariable(left: Variable, right: Variable): Variable {
@@ -66,7 +102,7 @@ export function mergeVariable(left: Variable, right: Variable): Variable {
     keys: sameShape ? left.keys : undefined,
     sure: left.sure && right.sure && sameShape,
     exported: left.exported === right.exported ? left.exported : undefined,
-    attributes: left.attributes === right.attributes ? left.attributes : "?",
+    attributes: left.attributes === right.attributes ? left.attributes : ATTRIBUTES.unknown,
   };
 }
 
@@ -80,6 +116,10 @@ function sameVariable(left: Variable, right: Variable): boolean {
   });
 }
 
+/** The elements of a longer array are not marked as assumed. */
+const MOST_MARKED_ELEMENTS = 64;
+/** Stands among the names of widened variables for all of them. */
+const EVERY_VARIABLE = "";
 const DEFAULT_SEPARATORS = scalar(known(" \t\n"), false);
 
 export class Variables {
@@ -101,7 +141,8 @@ export class Variables {
   inherited(name: string): Variable {
     const variable = this.get(name);
     if (variable.exported === false || isArray(variable)) return UNSET;
-    if (variable.exported) return variable.attributes === "" ? variable : { ...variable, attributes: "" };
+    if (variable.exported)
+      return variable.attributes === ATTRIBUTES.none ? variable : { ...variable, attributes: ATTRIBUTES.none };
     return this.own.get(name) ? unsure(unknown({ kind: "variable", name })) : variable;
   }
 
@@ -143,7 +184,7 @@ export class Variables {
     if (this === failed || this.source !== failed.source) return this;
     const own = this.own.merge(failed.own, (mine, _theirs, name) => {
       const variable = this.get(name);
-      if (variable.elements.length > 64 || sameVariable(variable, failed.get(name))) return mine;
+      if (variable.elements.length > MOST_MARKED_ELEMENTS || sameVariable(variable, failed.get(name))) return mine;
       return { ...variable, elements: variable.elements.map((item) => item && assumed(item)) };
     });
     return new Variables(own, this.source);
@@ -155,8 +196,8 @@ export class Variables {
    */
   widen(next: Variables, done: Set<string>): Variables {
     if (this.source !== next.source) {
-      if (done.has("")) return this;
-      done.add("");
+      if (done.has(EVERY_VARIABLE)) return this;
+      done.add(EVERY_VARIABLE);
       return this.merge(next);
     }
     const own = this.own.merge(next.own, (mine, _theirs, name) => {

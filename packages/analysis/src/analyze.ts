@@ -1,3 +1,5 @@
+import { OutOfSteps } from "./budget/budget.js";
+import { withCounters } from "./current.js";
 import { runText } from "./execution/code.js";
 import { newProcess, type Code, type Frame } from "./execution/frame.js";
 import { endProcess } from "./execution/processes.js";
@@ -10,7 +12,6 @@ import { NO_TRAP, type Shell } from "./state/shell.js";
 import { Store } from "./state/store.js";
 import { outside, scalar, Variables } from "./state/variables.js";
 import { see } from "./status.js";
-import { OutOfSteps, withStepBudget } from "./steps.js";
 import type { Analysis, AnalyzeOptions } from "./types.js";
 import { resolvePath } from "./values/path.js";
 import { known, unknown } from "./values/value.js";
@@ -72,7 +73,7 @@ export function analyze(source: string, options: AnalyzeOptions = {}): Analysis 
   };
   try {
     if (source.length > LONGEST_SOURCE) giveUp(`the command is longer than the limit of ${LONGEST_SOURCE >> 20} MiB`);
-    else withStepBudget(() => follow(source, options, run));
+    else withCounters(run.counters, () => follow(source, options, run));
   } catch (error) {
     if (error instanceof OutOfSteps) giveUp(`the command takes more than the limit of ${MOST_STEPS} steps`);
     // The limits on nesting assume a stack of the usual size, most of it free.

@@ -1,4 +1,5 @@
 import type { Span } from "@foreshell/lexer";
+import { withCounters } from "./current.js";
 import type { Frame } from "./execution/frame.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
@@ -57,7 +58,8 @@ export class ListedInvocation implements Invocation {
   }
 
   static readingOf(call: ListedInvocation): Reading | undefined {
-    if (call.#reading === null) call.#reading = readCall(call, isBsd(call.#run.platform, call.remote), call.program);
+    if (call.#reading === null)
+      call.#reading = call.#inRun(() => readCall(call, isBsd(call.#run.platform, call.remote), call.program));
     return call.#reading;
   }
 
@@ -66,15 +68,20 @@ export class ListedInvocation implements Invocation {
   }
 
   env(name: string): Value {
-    return this.#variables.inherited(name).elements[0] ?? EMPTY;
+    return this.#inRun(() => this.#variables.inherited(name).elements[0] ?? EMPTY);
   }
 
   readFile(path: string | Value): Value {
-    return readFile(this.#inputs, typeof path === "string" ? known(path) : path);
+    return this.#inRun(() => readFile(this.#inputs, typeof path === "string" ? known(path) : path));
   }
 
   resolve(path: string | Value): Value {
-    return resolvePath(this.cwd, typeof path === "string" ? known(path) : path).value;
+    return this.#inRun(() => resolvePath(this.cwd, typeof path === "string" ? known(path) : path).value);
+  }
+
+  /** Holes that are made after the analysis has ended still belong to it. */
+  #inRun<T>(work: () => T): T {
+    return withCounters(this.#run.counters, work);
   }
 }
 

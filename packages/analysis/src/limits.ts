@@ -4,7 +4,7 @@
 export const LONGEST_SOURCE = 4 << 20;
 /** Characters in one value. */
 export const LONGEST_TEXT = 8 << 20;
-/** Work in all, as steps.ts counts it. A plain command takes about ten. */
+/** Work in all, at the prices in budget/costs.ts. */
 export const MOST_STEPS = 3_000_000;
 /** Steps that repeated code may not use, so that the commands after it are still followed. */
 export const RESERVED_STEPS = 500_000;
@@ -14,6 +14,10 @@ export const FREE_NODES = 700_000;
 export const SPARE_COMMANDS = 20_000;
 /** Characters of text that are split, searched or passed to programs. */
 export const MOST_BYTES = 64 << 20;
+/** Text that is still worked on when those are used up. */
+export const SHORT_TEXT = 256;
+/** The values that a hole records as its inputs, out of a list of any length. */
+export const MOST_INPUTS = 8;
 /** Commands inside one another, through functions, substitutions and `eval`. */
 export const DEEPEST_NESTING = 600;
 /** Calls of one function inside itself. */

@@ -1,20 +1,19 @@
 import type { Span } from "@foreshell/lexer";
+import { Budget } from "./budget/budget.js";
+import { Counters } from "./current.js";
 import type { ArrayItem } from "./execution/assignment.js";
 import { FlowGraph } from "./flow/graph.js";
 import type { Paths } from "./flow/paths.js";
 import { ListedInvocation } from "./invocation.js";
-import { MOST_BYTES, RESERVED_STEPS, SPARE_COMMANDS } from "./limits.js";
+import { SHORT_TEXT } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
-import { stepsLeft } from "./steps.js";
 import type { Analysis, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
-import { forEachHole, keyOf, lengthOf, overflowCount, sameValue, unknown } from "./values/value.js";
+import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
 
 /** How much had been listed at some moment. */
 export type Checkpoint = readonly [invocations: number, writes: number, gaps: number, effects: number];
 
-const SHORT_TEXT = 256;
-
-/** What one call of `analyze` collects, and its budgets. */
+/** What one call of `analyze` collects, and all its state but the shell's. */
 export class Run {
   readonly invocations: ListedInvocation[] = [];
   readonly writes: Write[] = [];
@@ -24,7 +23,8 @@ export class Run {
   readonly links: Effect[] = [];
   readonly graph = new StatusGraph();
   readonly flow = new FlowGraph();
-  commands = 0;
+  readonly budget: Budget;
+  readonly counters: Counters;
   /** Commands inside one another, at this moment. */
   depth = 0;
   /** Where the top-level statement now being followed starts. */
@@ -33,11 +33,8 @@ export class Run {
   uncovered: Set<string> | undefined;
   /** The elements behind an argument such as the `a=(1 2)` of `local a=(1 2)`. */
   arrayArguments: WeakMap<Value, readonly ArrayItem[]> | undefined;
-  private bytes = 0;
   private streams = 0;
   private readonly closedStreams: string[] = [];
-  private overflows = overflowCount();
-  private readonly allowedCommands: number;
   private shared: Map<string, Value> | undefined;
   private statuses: Map<number, StatusNode> | undefined;
   private latestStatus: { readonly value: Value; readonly paths: Paths } | undefined;
@@ -48,34 +45,20 @@ export class Run {
     readonly wrappers: readonly Wrapper[],
     readonly platform: string,
   ) {
-    // The source holds at most one command for every two characters, so only repetition can use this up.
-    this.allowedCommands = SPARE_COMMANDS + source.length / 2;
-  }
-
-  /** No more code may be repeated. The source's own commands are still followed. */
-  get exhausted(): boolean {
-    return this.commands > this.allowedCommands || stepsLeft() < RESERVED_STEPS || this.outOfBytes;
-  }
-
-  get outOfBytes(): boolean {
-    return this.bytes > MOST_BYTES;
-  }
-
-  /** Charges for work on text, and says whether to go ahead. Short text always may. */
-  spend(bytes: number): boolean {
-    this.bytes += bytes;
-    return bytes <= SHORT_TEXT || !this.outOfBytes;
+    this.budget = new Budget(source.length);
+    this.counters = new Counters(this.budget);
   }
 
   /** The value, if the budget still covers it. */
   afford(value: Value, span: Span): Value {
-    return this.spend(lengthOf(value)) ? value : this.tooLarge(span);
+    return this.budget.spend(lengthOf(value)) ? value : this.tooLarge(span);
   }
 
   /** Whether a value has outgrown its limits since this was last asked. */
   overflowed(): boolean {
-    const before = this.overflows;
-    return (this.overflows = overflowCount()) > before;
+    const { overflowed } = this.counters;
+    this.counters.overflowed = false;
+    return overflowed;
   }
 
   tooLarge(span: Span): Value {
@@ -172,6 +155,7 @@ export class Run {
 
   finish(): Analysis {
     const { invocations, writes, gaps, effects } = this;
+    this.budget.close();
     this.graph.finish();
     this.flow.finish();
     for (const invocation of invocations) {

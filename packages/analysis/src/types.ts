@@ -17,7 +17,7 @@ export interface UnknownValue {
 
 /** Why a piece is unknown. */
 export type Hole = HoleCause & {
-  /** Holes with one id stand for the same text. */
+  /** Within one analysis, holes with one id stand for the same text. */
   readonly id: number;
   /** Trailing newlines were removed from it, as `$(…)` does; if that leaves nothing, from the text before it too. */
   readonly trimmed: boolean;

@@ -1,3 +1,4 @@
+import { BYTES } from "../budget/costs.js";
 import { runOpaque } from "../effects/opaque.js";
 import { assignArray, assignElement, assignText } from "../execution/assignment.js";
 import { acted, type Call, type Outcome } from "../execution/frame.js";
@@ -128,7 +129,7 @@ function unsetElement(name: string, subscript: string, call: Call): void {
   const variable = shell.variables.get(name);
   const plain = PLAIN_SUBSCRIPT.test(subscript) && !variable.elements.some((item) => item && splits(item));
   const place = plain ? placeOf(variable, known(subscript), new Expander(shell, frame), invocation.span) : undefined;
-  if (place === undefined || place < 0 || !frame.run.spend(variable.elements.length * 4)) {
+  if (place === undefined || place < 0 || !frame.run.budget.spend(BYTES.copiedElement * variable.elements.length)) {
     shell.variables = shell.variables.set(name, {
       ...variable,
       elements: [splitting(computed("unset"))],

@@ -1,9 +1,11 @@
+import { BYTES } from "../budget/costs.js";
 import { assignNamed } from "../execution/assignment.js";
 import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { parseInteger } from "../expansion/integers.js";
 import { isAscii } from "../expansion/pattern.js";
 import { Expander } from "../expansion/words.js";
 import { outputOf, print } from "../effects/opaque.js";
+import { SHORT_TEXT } from "../limits.js";
 import { OPTIONS } from "../state/shell.js";
 import type { Value } from "../types.js";
 import {
@@ -142,7 +144,8 @@ function formatted(format: Value, words: readonly Value[], call: Call): Value | 
   let output: Value = withMarks(known(""), marksOf(format));
   let next = 0;
   do {
-    if (!call.frame.run.spend(8 * format.text.length) && format.text.length > 256) return undefined;
+    if (!call.frame.run.budget.spend(BYTES.scannedCharacter * format.text.length) && format.text.length > SHORT_TEXT)
+      return undefined;
     for (const match of format.text.matchAll(FORMAT_PIECE)) {
       const directive = match[0] !== "%%" && match[0].startsWith("%");
       if (directive) {

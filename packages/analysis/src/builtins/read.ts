@@ -1,3 +1,4 @@
+import { BYTES } from "../budget/costs.js";
 import { assignArray, assignNamed, assignText } from "../execution/assignment.js";
 import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
 import { unmodelledOption } from "../execution/unmodelled.js";
@@ -90,8 +91,8 @@ export function read(call: Call): Outcome {
   const separators = whole ? "" : textOf(expander.separators);
   const readsOneLine = !options.has("-n", "-N", "-t") && options.options.every(({ recognized }) => recognized);
   const plain = separators !== undefined && input.delimiter !== undefined && readsOneLine;
-  const found = plain && !frame.run.outOfBytes ? nextLine(input, options.has("-r")) : undefined;
-  frame.run.spend(8 * (found?.length ?? knownPrefix(input.text).length));
+  const found = plain && !frame.run.budget.outOfBytes ? nextLine(input, options.has("-r")) : undefined;
+  frame.run.budget.spend(BYTES.scannedCharacter * (found?.length ?? knownPrefix(input.text).length));
   consume(shell, input.descriptor, found && known(knownPrefix(input.text).slice(0, found.length)));
 
   const fields = found && splitLine(found.line, separators ?? "", array ? Infinity : names.length);
@@ -119,7 +120,10 @@ export function mapfile(call: Call): Outcome {
   const expander = new Expander(shell, frame);
   if (options.has("-C")) frame.run.gap("unknown-code", `${call.name} runs a callback`, invocation.span);
   const plain =
-    text.known && delimiter !== undefined && !options.has("-n", "-O", "-s") && frame.run.spend(8 * lengthOf(text));
+    text.known &&
+    delimiter !== undefined &&
+    !options.has("-n", "-O", "-s") &&
+    frame.run.budget.spend(BYTES.scannedCharacter * lengthOf(text));
   let values = [splitting(computed(call.name, text))];
   if (plain) {
     const lines = text.text.split(delimiter);

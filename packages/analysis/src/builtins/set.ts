@@ -1,6 +1,7 @@
 import { runOpaque } from "../effects/opaque.js";
 import { acted, type Call, type Outcome, type Process } from "../execution/frame.js";
 import { noteEnvironment, unmodelledOption } from "../execution/unmodelled.js";
+import { MOST_INPUTS } from "../limits.js";
 import { parseOptions, type OptionSpec } from "../options.js";
 import { OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
@@ -79,7 +80,7 @@ export function set(call: Call): Outcome {
   if (!ended && first && mayBeOption(first)) {
     setter.setUnknown();
     // If it is an option, the parameters stay as they are.
-    shell.positional = [splitting(computed("set", ...operands.slice(0, 8)))];
+    shell.positional = [splitting(computed("set", ...operands.slice(0, MOST_INPUTS)))];
   } else if (ended || first) shell.positional = operands;
   return acted(shell, frame);
 }
@@ -106,8 +107,8 @@ export function setopt(call: Call): Outcome {
 export function shift({ words, shell, frame }: Call): Outcome {
   const count = words.length === 0 ? 1 : Number(textOf(words[0]));
   const { positional } = shell;
-  if (!(count >= 0) || positional.slice(0, count).some(splits) || !frame.run.spend(positional.length)) {
-    shell.positional = [splitting(computed("shift", ...positional.slice(0, 8)))];
+  if (!(count >= 0) || positional.slice(0, count).some(splits) || !frame.run.budget.spend(positional.length)) {
+    shell.positional = [splitting(computed("shift", ...positional.slice(0, MOST_INPUTS)))];
     return { ok: shell, fail: shell };
   }
   if (count > positional.length) return { ok: undefined, fail: shell };

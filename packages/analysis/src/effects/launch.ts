@@ -1,4 +1,5 @@
 // Starting a command on a launcher's behalf.
+import { BYTES } from "../budget/costs.js";
 import { passStatus } from "../builtins/code.js";
 import { moveTo } from "../builtins/directory.js";
 import { runExternal } from "../execution/dispatch.js";
@@ -16,9 +17,13 @@ import { computed, dropPrefix, knownPrefix, showValue, splits } from "../values/
 import { runOpaque } from "./opaque.js";
 import { newShell, runInShell } from "./scripts.js";
 
+/** Wrappers this deep are followed even when the budget for text is used up. */
+const FREE_WRAPPERS = 8;
+
 /** Leaves a gap if wrappers are stacked past the limit. */
 export function tooManyWrappers({ invocation, words, frame }: Call): boolean {
-  const tooMany = frame.via.length >= DEEPEST_NESTING || (!frame.run.spend(16 * words.length) && frame.via.length > 8);
+  const affordable = frame.run.budget.spend(BYTES.wrappedArgument * words.length);
+  const tooMany = frame.via.length >= DEEPEST_NESTING || (!affordable && frame.via.length > FREE_WRAPPERS);
   if (tooMany)
     frame.run.gap(
       "limit",

@@ -1,19 +1,19 @@
 // The lists of effects and writes.
 import type { Span } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import type { Call, Frame } from "../execution/frame.js";
 import { absolutePath } from "../paths/alternatives.js";
 import { mayReach } from "../paths/reach.js";
 import type { Reach } from "../programs/actions.js";
 import type { Shell } from "../state/shell.js";
 import { pipeNamed } from "../state/streams.js";
-import { charge } from "../steps.js";
 import type { Effect, Invocation, Value, Write } from "../types.js";
 
 /** Devices that hold nothing, and the names of descriptors that are open already. */
 const STREAM = /^\/(dev\/(null|zero|full|u?random|tty|std(in|out|err)|fd\/\d+)|proc\/self\/fd\/\d+)$/;
 /** Past this many links, any path may lead through one. */
 const MOST_LINKS = 32;
-const STEPS_FOR_COMPARING = 8;
 
 /** What an effect is put down to: an invocation, or a redirect, whose command is listed only later. */
 export interface Cause {
@@ -41,7 +41,7 @@ export function recordBare(op: "network" | "unknown", { frame, by, span }: Cause
 /** `ln -s /etc e; echo x > e/motd` writes a path that the command does not show. */
 function mayFollowLink({ op, path, by }: Effect, links: readonly Effect[]): boolean {
   if (!path || links.length === 0) return false;
-  charge(STEPS_FOR_COMPARING * Math.min(links.length, MOST_LINKS));
+  charge(STEPS.comparedEffect * Math.min(links.length, MOST_LINKS));
   // Removing a link leaves its target alone.
   const follows = (link: Effect): boolean =>
     link.by !== by && mayReach(op === "remove" ? { ...link, inside: true } : link, path);
@@ -72,10 +72,10 @@ export function mayHaveWritten(name: Value, { shell, frame, invocation }: Call):
   const path = absolutePath(shell.cwd, name);
   const isOwnRedirect = ({ by, span }: Effect): boolean =>
     by === undefined && span.start >= invocation.span.start && span.end <= invocation.span.end;
-  charge(effects.length >> 3);
+  charge(STEPS.skippedEffect * effects.length);
   return effects.some((effect) => {
     if (effect.op !== "write" || isOwnRedirect(effect) || isTemporary(effect.path) !== isTemporary(path)) return false;
-    charge(STEPS_FOR_COMPARING);
+    charge(STEPS.comparedEffect);
     return mayReach(effect, path);
   });
 }

@@ -1,4 +1,5 @@
 // Child shells, and the scripts that they are given.
+import { BYTES } from "../budget/costs.js";
 import { passStatus } from "../builtins/code.js";
 import { applyOptions } from "../builtins/set.js";
 import { runCode } from "../execution/code.js";
@@ -15,6 +16,9 @@ import { resolvePath } from "../values/path.js";
 import { computed, concat, known, knownPrefix, piecesOf, showValue, splits, splitting } from "../values/value.js";
 import { runOpaque, runUnknown } from "./opaque.js";
 import { causeOf, mayHaveWritten, recordEffect } from "./record.js";
+
+/** A child shell takes the stack of this many nested commands. */
+const DEPTH_PER_SHELL = 3;
 
 function dialectOf(name: string): Dialect | undefined {
   const actions = describedProgram(name)?.program.does;
@@ -63,8 +67,8 @@ export function scriptAt(name: Value, call: Call): Value | undefined {
 export function newShell(parent: Shell, { run }: Frame): Shell {
   const none = parent.functions.cleared();
   let functions: Shell["functions"] = none;
-  run.spend(64 * parent.exportedFunctions.length);
-  for (const name of run.outOfBytes ? [] : parent.exportedFunctions)
+  run.budget.spend(BYTES.exportedFunction * parent.exportedFunctions.length);
+  for (const name of run.budget.outOfBytes ? [] : parent.exportedFunctions)
     functions = functions.set(name, parent.functions.get(name));
   const variables = parent.variables.child().set("PWD", scalar(parent.cwd, true));
   const fresh = { options: 0, possibleOptions: 0, last: undefined, stages: undefined, jobs: undefined };
@@ -83,12 +87,11 @@ export function newShell(parent: Shell, { run }: Frame): Shell {
 /** Runs code in `child`, a new shell, on behalf of the call. */
 export function runInShell(code: Value, child: Shell, dialect: Process["dialect"], call: Call, frame: Frame): Outcome {
   const outer = { ...frame, errexitIgnored: false, callers: [] };
-  // A child shell takes the stack of several commands.
-  frame.run.depth += 3;
+  frame.run.depth += DEPTH_PER_SHELL;
   const outcome = runProcess(call.shell, child, outer, dialect, (shell, inner) =>
     runCode(code, call.invocation, shell, inner),
   );
-  frame.run.depth -= 3;
+  frame.run.depth -= DEPTH_PER_SHELL;
   return outcome;
 }
 

@@ -1,4 +1,5 @@
 import type { ArrayLiteral, Assignment, Span } from "@foreshell/lexer";
+import { BYTES } from "../budget/costs.js";
 import { evaluate } from "../expansion/arithmetic.js";
 import { placeOf, resolveName, subscriptFromText } from "../expansion/lookup.js";
 import { isAscii } from "../expansion/pattern.js";
@@ -71,7 +72,7 @@ function withElement(
 ): Variable {
   const { elements, keys } = variable;
   const at = place !== undefined && place < 0 ? elements.length + place : place;
-  const affordable = expander.frame.run.spend(elements.length * 4);
+  const affordable = expander.frame.run.budget.spend(BYTES.copiedElement * elements.length);
   if (!affordable) expander.frame.run.tooLarge(expander.frame.code.locate(span));
   if (
     !affordable ||
@@ -151,7 +152,7 @@ export function assignArray(
     if (!append) variable = { ...variable, elements: [], keys: associative ? [] : undefined, sure: true };
     else if (!variable.sure) variable = { ...variable, elements: opaque(variable).elements };
     if (!associative && !mayConvert(variable) && items.every((item) => !item.subscript)) {
-      if (!expander.frame.run.spend(variable.elements.length * 4))
+      if (!expander.frame.run.budget.spend(BYTES.copiedElement * variable.elements.length))
         return opaque(variable, expander.frame.run.tooLarge(expander.frame.code.locate(span)));
       return { ...variable, elements: variable.elements.concat(items.map((item) => item.value)), sure: true };
     }

@@ -1,9 +1,10 @@
 import type { Case, CaseClause, Conditional, If, Test, Word } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { evaluate } from "../expansion/arithmetic.js";
 import { Expander, expandPattern, expandText } from "../expansion/words.js";
 import { matchesWhole } from "../expansion/pattern.js";
 import { mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import type { Value } from "../types.js";
 import { asked, jumpsFrom, type Frame, type Outcome } from "./frame.js";
 import { combine, decide, eachState, seeTest, settle, Tests } from "./outcome.js";
@@ -57,8 +58,7 @@ export function runCase(command: Case, shell: Shell, frame: Frame): Outcome {
   let testing = shell;
   let fallingThrough: Shell | undefined;
   for (const clause of command.clauses) {
-    // The state after each clause is kept to the end.
-    charge(14);
+    charge(STEPS.caseClause);
     const matches = clauseMatches(clause, subject, testing, frame);
     const entered = { ...testing, unlikely: testing.unlikely || matches === false };
     if (matches) testing.unlikely = true;

@@ -1,7 +1,8 @@
 import type { Chain, Command, Pipeline, WordPart } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { Expander, expandText } from "../expansion/words.js";
 import { fork, mergeAll, type Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import { textOf } from "../values/value.js";
 import type { Frame, Outcome } from "./frame.js";
 import { decide, Tests } from "./outcome.js";
@@ -54,8 +55,7 @@ export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame
     const waiting = operators[index - 1] === "||" ? failed : succeeded;
     const state = mergeAll(graph, waiting.splice(0));
     if (!state) continue;
-    // The states in which it fails are kept to the end of the chain.
-    charge(4);
+    charge(STEPS.chainItem);
     const isLast = index === operators.length;
     const { ok, fail } = isLast ? runStatement(item, state, frame) : runTested(item, index, state);
     succeeded.push(ok);

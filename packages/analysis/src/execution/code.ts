@@ -2,9 +2,10 @@
 // Where the text has holes, each is replaced by a placeholder that the lexer reads as part of a word, so the known
 // commands around it are still listed. A hole could hold any syntax, so there is a gap as well.
 import { parse, walk, type Script, type Span } from "@foreshell/lexer";
+import { BYTES, STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { FREE_NODES, LONGEST_SOURCE, MOST_STEPS } from "../limits.js";
 import type { Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import type { Hole, Invocation, Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { fromPieces, known, lengthOf, isAssumed, marksOf, piecesOf, showValue } from "../values/value.js";
@@ -12,6 +13,13 @@ import type { Code, Frame, Outcome } from "./frame.js";
 import { settle } from "./outcome.js";
 import { runList } from "./statements.js";
 import { unanalysed } from "./unanalysed.js";
+
+const MOST_NODES_PER_CHARACTER = 3;
+/** Even the largest tree leaves a third of the steps. */
+const MOST_STEPS_FOR_TREE = (MOST_STEPS * 2) / 3;
+/** Code is looked for in a span of the source only if that takes about as long as parsing it. */
+const SEARCHED_PER_CHARACTER = 4;
+const ALWAYS_SEARCHED = 4096;
 
 const FIRST_PLACEHOLDER = 0xf700;
 const PLACEHOLDER = /([\uF700-\uF7FF])/;
@@ -30,19 +38,20 @@ function locator(text: string, value: Value, carrier: Span, frame: Frame): Code[
   const heredocs = marksOf(value).flatMap((mark) => (mark.kind === "heredoc" ? mark.span : []));
   const wanted = text.trimEnd();
   for (const { start, end } of [...heredocs, carrier]) {
-    const found = end - start < 4 * wanted.length + 4096 ? frame.run.source.slice(start, end).indexOf(wanted) : -1;
+    const worthSearching = end - start < SEARCHED_PER_CHARACTER * wanted.length + ALWAYS_SEARCHED;
+    const found = worthSearching ? frame.run.source.slice(start, end).indexOf(wanted) : -1;
     const place = (offset: number): number => start + found + Math.min(offset, wanted.length);
     if (found >= 0) return (span) => ({ start: place(span.start), end: place(span.end) });
   }
   return () => carrier;
 }
 
-/** A very large tree shares the heap with what is made from it, so it leaves fewer steps. It always leaves a third. */
+/** A very large tree shares the heap with what is made from it, so it leaves fewer steps. */
 function chargeForTree(script: Script): void {
-  if (script.end < FREE_NODES / 3) return;
+  if (script.end < FREE_NODES / MOST_NODES_PER_CHARACTER) return;
   let nodes = 0;
   walk(script, () => void nodes++);
-  if (nodes > FREE_NODES) charge(Math.min(2 * (nodes - FREE_NODES), (MOST_STEPS * 2) / 3));
+  if (nodes > FREE_NODES) charge(Math.min(STEPS.treeNode * (nodes - FREE_NODES), MOST_STEPS_FOR_TREE));
 }
 
 /** Parses and follows a text. The lines before a syntax error run, as they do in bash. */
@@ -70,7 +79,11 @@ export function runText(code: Code, shell: Shell, outer: Frame, writer: Invocati
 export function runCode(value: Value, carrier: Invocation, shell: Shell, frame: Frame): Outcome {
   const { run } = frame;
   const runner = carrier.program ?? "it";
-  if (run.exhausted || lengthOf(value) > LONGEST_SOURCE || !run.spend(4 * lengthOf(value))) {
+  if (
+    run.budget.exhausted ||
+    lengthOf(value) > LONGEST_SOURCE ||
+    !run.budget.spend(BYTES.parsedCharacter * lengthOf(value))
+  ) {
     run.gap(
       "limit",
       `the code that ${runner} runs is past the limit on steps and size`,
@@ -79,8 +92,7 @@ export function runCode(value: Value, carrier: Invocation, shell: Shell, frame: 
     );
     return unanalysed("code past a limit", shell, carrier);
   }
-  // Unlike the source, this may be parsed any number of times.
-  charge(lengthOf(value) >> 1);
+  charge(STEPS.parsedCharacter * lengthOf(value));
   const holes: Hole[] = [];
   const text = piecesOf(value)
     .map((piece) =>

@@ -1,11 +1,12 @@
 // A name means a function, else a builtin, else a program.
 import type { Span } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
 import { builtinNamed } from "../builtins/table.js";
+import { charge } from "../current.js";
 import { ListedInvocation } from "../invocation.js";
 import { MOST_MEANINGS } from "../limits.js";
 import { runProgram } from "../effects/program.js";
 import type { Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import type { Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { EMPTY, isAssumed, piecesOf, showValue, splits, textOf } from "../values/value.js";
@@ -16,7 +17,7 @@ import { unanalysed } from "./unanalysed.js";
 
 /** Lists an invocation. Its status becomes `$?`, unless it passes on the one before: `exit`, `return`. */
 export function list(argv: readonly Value[], span: Span, shell: Shell, frame: Frame): Call {
-  charge(6 + (argv.length >> 1));
+  charge(STEPS.invocation + STEPS.argument * argv.length);
   const invocation = new ListedInvocation(argv, span, shell, frame);
   frame.run.invocations.push(invocation);
   const name = invocation.program ?? "";

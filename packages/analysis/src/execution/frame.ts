@@ -1,10 +1,11 @@
 import type { Span } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import type { Point } from "../flow/graph.js";
 import type { ListedInvocation } from "../invocation.js";
 import type { Run } from "../run.js";
 import type { Descriptor } from "../state/descriptors.js";
 import type { Shell, Trap } from "../state/shell.js";
-import { charge } from "../steps.js";
 import type { Hole, Value, Via } from "../types.js";
 
 /** A text that was parsed: the source itself, or a string or file that it runs. */
@@ -97,7 +98,7 @@ export function copyFrame(frame: Frame): { -readonly [Key in keyof Frame]: Frame
 }
 
 export function through(frame: Frame, step: Via): Frame {
-  charge(1 + (frame.via.length >> 3));
+  charge(STEPS.frame + STEPS.viaStep * frame.via.length);
   return { ...frame, via: frame.via.concat(step) };
 }
 

@@ -1,4 +1,5 @@
 import type { FunctionDefinition, Span } from "@foreshell/lexer";
+import { BYTES } from "../budget/costs.js";
 import { DEEPEST_RECURSION } from "../limits.js";
 import { OPTIONS, succeed, type Meaning, type Shell } from "../state/shell.js";
 import { mergeVariable } from "../state/variables.js";
@@ -10,9 +11,9 @@ import { unanalysed } from "./unanalysed.js";
 import { noteFunction } from "./unmodelled.js";
 
 export function exportFunction(name: string, shell: Shell, { run }: Frame): void {
-  run.spend(64 * shell.exportedFunctions.length);
+  run.budget.spend(BYTES.exportedFunction * shell.exportedFunctions.length);
   // Once the budget is gone, no child shell is followed that could call it.
-  if (!run.outOfBytes && !shell.exportedFunctions.includes(name))
+  if (!run.budget.outOfBytes && !shell.exportedFunctions.includes(name))
     shell.exportedFunctions = [...shell.exportedFunctions, name];
 }
 
@@ -25,7 +26,7 @@ export function defineFunction({ name, body }: FunctionDefinition, shell: Shell,
 }
 
 function limitReached(name: string, frame: Frame): string | undefined {
-  if (frame.run.exhausted) return `the function ${name} is called past the limit on steps`;
+  if (frame.run.budget.exhausted) return `the function ${name} is called past the limit on steps`;
   const depth = frame.via.filter((step) => step.kind === "function" && step.name === name).length;
   return depth >= DEEPEST_RECURSION
     ? `the function ${name} calls itself past the limit of ${DEEPEST_RECURSION} levels`

@@ -1,4 +1,6 @@
 import type { ArithmeticFor, For, Statement, While } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { evaluateWord } from "../expansion/arithmetic.js";
 import { Expander, expandWords } from "../expansion/words.js";
 import type { Paths } from "../flow/paths.js";
@@ -6,7 +8,6 @@ import { MOST_UNROLLED_ROUNDS } from "../limits.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { fork, mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { consume } from "../state/streams.js";
-import { charge } from "../steps.js";
 import type { Loop, Value } from "../types.js";
 import { computed, splits, unknown } from "../values/value.js";
 import { assignText } from "./assignment.js";
@@ -90,7 +91,7 @@ class Looping {
     if (failures.length > this.failuresBefore) failures.push(again.zero);
     const widen = (state: Shell): void => void (state.paths = state.paths.alsoFrom(again));
     for (const { list, before } of this.escapes) {
-      charge(list.length - before);
+      charge(STEPS.jump * (list.length - before));
       for (const jump of list.slice(before)) {
         if ("paths" in jump) widen(jump);
         else eachState(jump, widen);
@@ -173,7 +174,8 @@ export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
   let state: Shell | undefined = items.length === 0 ? succeed(shell) : shell;
   if (counted && items.length <= MOST_UNROLLED_ROUNDS) {
     let index = 0;
-    for (; state && index < items.length && !frame.run.exhausted; index++) state = enter(state, items[index] as Value);
+    for (; state && index < items.length && !frame.run.budget.exhausted; index++)
+      state = enter(state, items[index] as Value);
     if (!state || index === items.length) return looping.finish(state, false);
     items = items.slice(index);
   }

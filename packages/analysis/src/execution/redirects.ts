@@ -2,7 +2,7 @@
 import type { Redirect, Span } from "@foreshell/lexer";
 import { recordBare, recordEffect, type Cause } from "../effects/record.js";
 import { Expander, expandHeredoc, expandText, expandWords } from "../expansion/words.js";
-import { MOST_DESCRIPTORS } from "../limits.js";
+import { MOST_DESCRIPTORS, MOST_INPUTS } from "../limits.js";
 import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
 import type { Descriptor, Descriptors, OpenWrite } from "../state/descriptors.js";
 import { changed, now } from "../state/files.js";
@@ -76,7 +76,7 @@ function openInput(name: Value, cause: Cause): Descriptor {
 
 function targetOf(redirect: Redirect, expander: Expander): Value {
   const words = expandWords([redirect.target], expander);
-  return words.length === 1 ? (words[0] as Value) : computed("an ambiguous redirect", ...words.slice(0, 8));
+  return words.length === 1 ? (words[0] as Value) : computed("an ambiguous redirect", ...words.slice(0, MOST_INPUTS));
 }
 
 /** Applies one redirect, and gives the descriptor that it opened, if any. */

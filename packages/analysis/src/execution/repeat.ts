@@ -1,10 +1,11 @@
 // A loop whose rounds cannot be counted. One round is followed; if it changed anything, what was listed is taken back,
 // whatever changed is made unknown, and the round is followed again, until the state at the top holds for every round.
+import { current } from "../current.js";
 import { descriptorAt, mergeDescriptors } from "../state/descriptors.js";
 import { now } from "../state/files.js";
 import { fork, merge, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
-import { newestHole, sameValue, splitting, unknown } from "../values/value.js";
+import { sameValue, splitting, unknown } from "../values/value.js";
 import type { Frame } from "./frame.js";
 import { unanalysed } from "./unanalysed.js";
 
@@ -23,7 +24,7 @@ function sameList(left: readonly Value[] | undefined, right: readonly Value[] | 
 
 class Widening {
   private readonly start = now();
-  private readonly lastHole = newestHole();
+  private readonly lastHole = current().holes;
   private readonly variables = new Set<string>();
   private readonly parts = new Set<string>();
 
@@ -71,7 +72,7 @@ export function repeat(shell: Shell, frame: Frame, round: (top: Shell) => Shell 
   const lengths = lists.map((list) => list.length);
   const widening = new Widening(frame);
   for (let pass = 1; ; pass++) {
-    const givenUp = pass === MOST_PASSES || run.exhausted;
+    const givenUp = pass === MOST_PASSES || run.budget.exhausted;
     if (givenUp) {
       unanalysed("a loop", shell, undefined);
       shell.positional = [splitting(varying())];

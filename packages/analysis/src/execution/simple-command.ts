@@ -3,6 +3,7 @@ import type { Assignment, SimpleCommand, Word, WordPart } from "@foreshell/lexer
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
+import { MOST_INPUTS } from "../limits.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
@@ -72,7 +73,7 @@ function swap(shell: Shell, saved: Saved): Saved {
 function prefixValue({ value, append }: Assignment, variable: Variable, expander: Expander): Value {
   if (value.kind === "array") {
     const items = expandArray(value, expander).map((item) => item.value);
-    return computed("an array", ...items.slice(0, 8));
+    return computed("an array", ...items.slice(0, MOST_INPUTS));
   }
   const text = expandText(value, expander);
   const appendsToDeclared = append && variable.attributes !== ATTRIBUTES.none;

@@ -1,8 +1,9 @@
 // The heart of the forward pass: each construct takes the state it starts in and gives the states it can end in.
 import type { CompoundCommand, Span, Statement } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { DEEPEST_NESTING } from "../limits.js";
 import { succeed, type Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import { runArithmeticCommand, runCase, runConditional, runIf } from "./branches.js";
 import { runChain } from "./chain.js";
 import { acted, ENDED, through, unasked, type Frame, type Outcome } from "./frame.js";
@@ -29,8 +30,8 @@ export function runList(statements: readonly Statement[], shell: Shell, frame: F
 export function runStatement(statement: Statement, shell: Shell, frame: Frame): Outcome {
   const { run } = frame;
   if (run.depth === 0) run.position = statement.start;
-  run.commands++;
-  charge(2);
+  run.budget.countCommand();
+  charge(STEPS.statement);
   if (run.depth >= DEEPEST_NESTING) {
     const text = frame.code.text.slice(statement.start, statement.end);
     return skip(`commands nest more than ${DEEPEST_NESTING} deep`, statement, text, shell, frame);

@@ -1,7 +1,9 @@
 // Evaluates arithmetic as it is parsed, by precedence climbing, on 64-bit integers. Undefined stands for a number that
 // is not known. Operators of one level are taken in a loop, so a sum of any length needs no stack.
 import type { Span, Word } from "@foreshell/lexer";
+import { BYTES } from "../budget/costs.js";
 import { assignElement, assignText } from "../execution/assignment.js";
+import { MOST_INPUTS, SHORT_TEXT } from "../limits.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, known, piecesOf } from "../values/value.js";
 import { calculate, parseInteger, PRECEDENCE, type Integer } from "./integers.js";
@@ -35,6 +37,9 @@ const LEVELS_PER_VARIABLE = 8;
 const DEPTH_PER_LOOKUP = 16;
 /** Commands and look-ups inside one another. */
 const DEEPEST_LOOKUP = 1000;
+
+/** The unknown operands that a result records. */
+const MOST_OPERANDS = 16;
 
 const UNARY: Readonly<Record<string, (value: Integer) => Integer>> = {
   "+": (value) => value,
@@ -206,8 +211,8 @@ class Evaluation {
     run.depth -= DEPTH_PER_LOOKUP;
     if (!value.known) return void this.inputs.push(value);
     if (DECIMAL.test(value.text)) return BigInt(value.text);
-    run.spend(256 + value.text.length);
-    if (run.outOfBytes || this.depth > DEEPEST) throw new Malformed();
+    run.budget.spend(BYTES.nestedExpression + value.text.length);
+    if (run.budget.outOfBytes || this.depth > DEEPEST) throw new Malformed();
     const inner = new Evaluation(
       checked(value.text, this.expander, this.span),
       this.expander,
@@ -223,7 +228,9 @@ class Evaluation {
     if (this.live === false) return value;
     const { expander, span } = this;
     const text =
-      this.live && value !== undefined ? known(String(value)) : computed("arithmetic", ...this.inputs.slice(-8));
+      this.live && value !== undefined
+        ? known(String(value))
+        : computed("arithmetic", ...this.inputs.slice(-MOST_INPUTS));
     if (name.includes(HOLE)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
     else if (subscript) assignElement(name, subscript, text, false, expander, span);
     else assignText(name, text, expander, span);
@@ -245,7 +252,8 @@ export function evaluate(expression: Value, expander: Expander, span: Span): Val
     .join("");
   const inputs = expression.known ? [] : [expression as Value];
   try {
-    const affordable = expander.frame.run.spend(text.length * 8) || text.length < 256;
+    const affordable =
+      expander.frame.run.budget.spend(BYTES.scannedCharacter * text.length) || text.length < SHORT_TEXT;
     if (!affordable) return expander.frame.run.tooLarge(expander.frame.code.locate(span));
     const value = new Evaluation(checked(text, expander, span), expander, span, inputs).whole();
     if (value !== undefined) return known(String(value));
@@ -254,7 +262,7 @@ export function evaluate(expression: Value, expander: Expander, span: Span): Val
     // A hole may hold an operator, and then bash goes on to assignments that were not reached here.
     if (ANY_ASSIGNMENT.test(text)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
   }
-  return computed("arithmetic", ...inputs.slice(0, 16));
+  return computed("arithmetic", ...inputs.slice(0, MOST_OPERANDS));
 }
 
 export function evaluateWord(word: Word, expander: Expander): Value {

@@ -1,5 +1,6 @@
 // What a parameter's name stands for: a variable, an element, a list, or one of the shell's own.
 import type { Span } from "@foreshell/lexer";
+import { MOST_INPUTS } from "../limits.js";
 import type { Shell } from "../state/shell.js";
 import { has, isArray, type Variable } from "../state/variables.js";
 import { see } from "../status.js";
@@ -85,7 +86,7 @@ function lookUpVariable(name: string, subscript: Value | "@" | "*" | undefined, 
   const { elements, sure, keys } = variable;
   const index = subscript === undefined && frame.process.dialect === "zsh" && isArray(variable) ? "@" : subscript;
   if (index === undefined && !keys) return elementAt(elements, 0, sure);
-  frame.run.spend(elements.length);
+  frame.run.budget.spend(elements.length);
   if (index === "@" || index === "*") {
     const items = elements.filter((item) => item !== undefined);
     // The order of an associative array is that of a hash table.
@@ -105,7 +106,7 @@ function lookUpVariable(name: string, subscript: Value | "@" | "*" | undefined, 
   const opaque =
     place === undefined || (place !== 0 && !sure) || (frame.process.dialect === "zsh" && !isArray(variable));
   return opaque
-    ? one(computed(`\${${name}[…]}`, ...elements.slice(0, 4).flatMap((item) => item ?? [])), undefined)
+    ? one(computed(`\${${name}[…]}`, ...elements.slice(0, MOST_INPUTS).flatMap((item) => item ?? [])), undefined)
     : elementAt(elements, place, sure);
 }
 

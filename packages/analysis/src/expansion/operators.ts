@@ -1,5 +1,6 @@
 // The `${…}` operators that work on a value: trimming, replacing, slicing and changing case.
 import type { Parameter, Word } from "@foreshell/lexer";
+import { BYTES } from "../budget/costs.js";
 import type { Run } from "../run.js";
 import { OPTIONS } from "../state/shell.js";
 import { computed, EMPTY, known, lengthOf, marksOf, splits, splitting, withMarks } from "../values/value.js";
@@ -102,7 +103,7 @@ export function applyOperator(part: Parameter, found: Found, expander: Expander)
     if (part.operand) expander.perhaps((inner) => expandText(part.operand as Word, inner));
     return one(splitting(computed("a bad substitution")), true);
   }
-  if (!run.spend(found.items.reduce((sum, item) => sum + lengthOf(item) + 8, 0))) {
+  if (!run.budget.spend(found.items.reduce((sum, item) => sum + lengthOf(item) + BYTES.listItem, 0))) {
     found = { ...found, items: [splitting(run.tooLarge(code.locate(part)))] };
   }
   const expand = <T>(work: (inner: Expander) => T): T => {
@@ -125,7 +126,7 @@ export function applyOperator(part: Parameter, found: Found, expander: Expander)
       item.known && pattern.known && second.known && decidable
         ? transform(operator, item.text, pattern.text, second.text, run)
         : undefined;
-    if (text === undefined && run.outOfBytes) run.tooLarge(code.locate(part));
+    if (text === undefined && run.budget.outOfBytes) run.tooLarge(code.locate(part));
     const result =
       text === undefined ? run.once(operator, [item, pattern, second], () => computed(operation, item)) : known(text);
     return withMarks(splits(item) ? splitting(result) : result, marksOf(item));

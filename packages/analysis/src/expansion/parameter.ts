@@ -1,4 +1,5 @@
 import type { Parameter, ParameterOperator, Word } from "@foreshell/lexer";
+import { BYTES } from "../budget/costs.js";
 import { assignElement, assignText } from "../execution/assignment.js";
 import type { Value } from "../types.js";
 import {
@@ -100,7 +101,9 @@ function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Field
   if (!quoted && !zsh && separators.known && STARTS_WITH_NON_BLANK.test(separators.text)) {
     return addExpansion(join(items, joinSeparator("*", expander)), quoting, fields, expander, part);
   }
-  const afforded = run.spend(items.length * 8) ? items : [splitting(run.tooLarge(code.locate(part)))];
+  const afforded = run.budget.spend(BYTES.listItem * items.length)
+    ? items
+    : [splitting(run.tooLarge(code.locate(part)))];
   afforded.forEach((item, index) => {
     if (index > 0) fields.end();
     if (quoted) fields.addElement(item);

@@ -1,10 +1,17 @@
 // Shell patterns, matched by tracking every position that the pattern can be in, so time is text times pattern at most.
 // Each function answers undefined when it cannot tell: an extended glob, the locale's idea of a character, the budget.
+import { BYTES } from "../budget/costs.js";
 import type { Run } from "../run.js";
 
 type Token = string | RegExp | typeof STAR;
 const STAR = Symbol("*");
 const ANY = /[^]/;
+
+const EXTENDED_GLOB_OPERATORS = ["?", "*", "+", "@", "!"];
+const LONGEST_PATTERN = 1024;
+/** Characters that are matched, and that a replacement may build, even when the budget for text is used up. */
+const ALWAYS_MATCHED = 64;
+const ALWAYS_BUILT = 1024;
 
 const CLASSES: Readonly<Record<string, string>> = {
   alnum: "A-Za-z0-9",
@@ -55,12 +62,13 @@ export function readBracket(pattern: string, start: number): { token: RegExp; en
 }
 
 function compile(pattern: string, text: string): Token[] | undefined {
-  if (pattern.length > 1024) return undefined;
+  if (pattern.length > LONGEST_PATTERN) return undefined;
   const tokens: Token[] = [];
   for (let at = 0; at < pattern.length; at++) {
     const character = pattern[at] as string;
     const bracket = character === "[" ? readBracket(pattern, at) : null;
-    if (bracket === undefined || ("?*+@!".includes(character) && pattern[at + 1] === "(")) return undefined;
+    const opensExtendedGlob = pattern[at + 1] === "(" && EXTENDED_GLOB_OPERATORS.includes(character);
+    if (bracket === undefined || opensExtendedGlob) return undefined;
     if (bracket) at = bracket.end;
     if (character === "\\" && at + 1 === pattern.length) return undefined;
     if (character === "\\") tokens.push(pattern[++at] as string);
@@ -88,8 +96,8 @@ function matchLength(
     if (positions.has(tokens.length)) found = length;
     const character = text[from + length * step];
     if (character === undefined || (found >= 0 && !longest)) break;
-    run.spend(16 * positions.size);
-    if (run.outOfBytes && text.length > 64) return undefined;
+    run.budget.spend(BYTES.patternStep * positions.size);
+    if (run.budget.outOfBytes && text.length > ALWAYS_MATCHED) return undefined;
     const next = new Set<number>();
     for (const position of positions) {
       const token = tokens[position];
@@ -145,8 +153,8 @@ export function replaceMatches(
       continue;
     }
     const replacement = replace(text.slice(at, at + length));
-    run.spend(replacement.length);
-    if (run.outOfBytes && result.length > 1024) return undefined;
+    run.budget.spend(replacement.length);
+    if (run.budget.outOfBytes && result.length > ALWAYS_BUILT) return undefined;
     result += text.slice(copied, at) + replacement;
     copied = at += length;
     if (!all) break;

@@ -79,7 +79,7 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
   const { text, mayFail } = outputOf(part, "captured", shell, inner);
   shell.stages = stages;
   expander.substitutionMayFail = mayFail;
-  if (!frame.run.spend(lengthOf(text))) return frame.run.tooLarge(frame.code.locate(part));
+  if (!frame.run.budget.spend(lengthOf(text))) return frame.run.tooLarge(frame.code.locate(part));
   // A variable cannot hold a NUL, so bash drops them.
   const pieces = piecesOf(text).map((piece) => (typeof piece === "string" ? piece.replaceAll("\0", "") : piece));
   return trimNewlines(withMarks(fromPieces(pieces), marksOf(text)));

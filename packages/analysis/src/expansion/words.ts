@@ -1,10 +1,11 @@
 // One entry point for each context that bash expands in: arguments, one string, a pattern, a heredoc.
 import type { Heredoc, Span, Tilde, Word, WordPart } from "@foreshell/lexer";
+import { BYTES, STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { restoreHoles } from "../execution/code.js";
 import type { Frame } from "../execution/frame.js";
-import { MOST_BRACE_WORDS } from "../limits.js";
+import { MOST_BRACE_WORDS, SHORT_TEXT } from "../limits.js";
 import { fork, merge, OPTIONS, type Shell } from "../state/shell.js";
-import { charge } from "../steps.js";
 import type { Value } from "../types.js";
 import { computed, concat, known, lengthOf, splits, splitting, unknown, withMarks } from "../values/value.js";
 import { evaluateWord } from "./arithmetic.js";
@@ -60,7 +61,10 @@ function isAlone(parts: readonly WordPart[], part: WordPart): boolean {
 export function addExpansion(value: Value, quoting: Quoting, fields: Fields, expander: Expander, span: Span): void {
   if (quoting === "double-quotes" || quoting === "heredoc") return fields.addQuoted(value);
   const { run, code } = expander.frame;
-  const affordable = fields.mode !== "fields" || run.spend(8 * lengthOf(value)) || lengthOf(value) < 256;
+  const affordable =
+    fields.mode !== "fields" ||
+    run.budget.spend(BYTES.scannedCharacter * lengthOf(value)) ||
+    lengthOf(value) < SHORT_TEXT;
   fields.addUnquoted(affordable ? value : run.tooLarge(code.locate(span)), expander.separators);
 }
 
@@ -68,7 +72,7 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
   const { code, process } = expander.frame;
   // dash reads `$'a'` as a dollar sign and then 'a'.
   const dollarIsQuote = process.dialect !== "sh";
-  charge(parts.length);
+  charge(STEPS.wordPart * parts.length);
   for (const part of parts) {
     switch (part.kind) {
       case "literal": {
@@ -137,10 +141,10 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
   let variants: readonly (readonly WordPart[])[] | undefined = [word.parts];
   // Whether sh expands braces depends on which shell it is.
   if (process.dialect !== "sh" && word.parts.some(isBrace)) {
-    variants = run.outOfBytes ? undefined : expandBraces(word.parts);
-    if (variants) run.spend(variants.length * (64 + word.end - word.start));
+    variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts);
+    if (variants) run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
     else {
-      run.spend(64 * MOST_BRACE_WORDS);
+      run.budget.spend(BYTES.braceWord * MOST_BRACE_WORDS);
       run.gap("limit", `brace expansion is past the limit of ${MOST_BRACE_WORDS} words`, code.locate(word), "");
     }
   }
@@ -153,7 +157,7 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
 /** The arguments that these words become. */
 export function expandWords(words: readonly Word[], expander: Expander, into: Value[] = []): Value[] {
   const { run, code } = expander.frame;
-  charge(words.length >> 2);
+  charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
     if (only?.kind === "single-quoted" || (only?.kind === "literal" && !/[*?[]/.test(only.text))) {
@@ -162,11 +166,11 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     }
     const fields = new Fields("fields", !(expander.shell.options & OPTIONS.noglob));
     addWord(word, fields, expander);
-    charge(fields.done.length);
-    if (!run.spend(32 * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
+    charge(STEPS.field * fields.done.length);
+    if (!run.budget.spend(BYTES.field * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
     else {
       for (const field of fields.done) {
-        const value = run.spend(lengthOf(field)) ? field : run.tooLarge(code.locate(word));
+        const value = run.budget.spend(lengthOf(field)) ? field : run.tooLarge(code.locate(word));
         into.push(value !== field && splits(field) ? splitting(value) : value);
       }
     }

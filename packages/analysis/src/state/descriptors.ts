@@ -1,5 +1,6 @@
 import type { Span } from "@foreshell/lexer";
-import { charge } from "../steps.js";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import type { Invocation, Sink, Value, Write } from "../types.js";
 import type { Path } from "../values/path.js";
 import { computed } from "../values/value.js";
@@ -36,7 +37,7 @@ export function withDescriptor(
   number: number,
   descriptor: Descriptor,
 ): Map<number, Descriptor> {
-  charge(3 + (descriptors.size >> 1));
+  charge(STEPS.descriptorTable + STEPS.copiedDescriptor * descriptors.size);
   // Faster than `new Map(descriptors)`, which goes through the iterator protocol.
   const copy = new Map<number, Descriptor>();
   for (const [key, value] of descriptors) copy.set(key, value);
@@ -50,7 +51,7 @@ export function anyOf(descriptors: Iterable<Descriptor>): Descriptor {
 
 export function mergeDescriptors(left: Descriptors, right: Descriptors): Descriptors {
   if (left === right) return left;
-  charge(left.size + right.size);
+  charge(STEPS.mergedDescriptor * (left.size + right.size));
   const merged = new Map(left);
   for (const number of new Set([...left.keys(), ...right.keys()])) {
     const one = descriptorAt(left, number);

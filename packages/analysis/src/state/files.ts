@@ -1,7 +1,8 @@
 // What the command has done to files so far. Each written file has an entry. Anything that may have changed files
 // without saying which (an unknown program, a write to "$X") is an event. Both carry a time, and an entry counts only
 // while no event that could reach it is newer, so forgetting every file costs as little as writing one.
-import { charge } from "../steps.js";
+import { STEPS } from "../budget/costs.js";
+import { charge, current } from "../current.js";
 import type { HoleCause, Invocation, Value } from "../types.js";
 import type { Path } from "../values/path.js";
 import { assumed, either, originsOf, piecesOf, unknown, withMarks } from "../values/value.js";
@@ -59,10 +60,12 @@ interface Fields {
   readonly holes: Map<string, Value>;
 }
 
-let clock = 0;
-
 export function now(): number {
-  return clock;
+  return current().clock;
+}
+
+function tick(): number {
+  return ++current().clock;
 }
 
 const REACHED_BY: Record<Path["source"], readonly Path["source"][]> = {
@@ -155,9 +158,9 @@ export class Files {
 
   write(path: Path, content: Value, author: Author, how: How = {}): Files {
     const base = this.fields.linked ? this.changeAnything(author) : this;
-    charge(6);
+    charge(STEPS.fileWrite);
     const before = this.entry(path);
-    const time = ++clock;
+    const time = tick();
     const contested = before && before.contested > this.fields.settled ? before.contested : 0;
     const entry: Entry = {
       path,
@@ -179,7 +182,7 @@ export class Files {
       path,
       content,
       kind: "directory",
-      time: ++clock,
+      time: tick(),
       author,
       owner: undefined,
       replaced: 0,
@@ -191,7 +194,7 @@ export class Files {
   /** The file, or anything below the directory, may have changed. */
   change(path: Path, author: Author): Files {
     if (this.fields.linked) return this.changeAnything(author);
-    const event = { time: ++clock, author, root: path.root, path };
+    const event = { time: tick(), author, root: path.root, path };
     return new Files({
       ...this.fields,
       trees: this.fields.trees.set(path.key, event),
@@ -202,7 +205,7 @@ export class Files {
   changeAnything(author: Author): Files {
     // Every unknown program comes through here, and a literal is built faster than a spread.
     const { entries, names, trees, settled, linked, holes } = this.fields;
-    return new Files({ entries, names, trees, anything: { time: ++clock, author, root: "" }, settled, linked, holes });
+    return new Files({ entries, names, trees, anything: { time: tick(), author, root: "" }, settled, linked, holes });
   }
 
   link(): Files {
@@ -212,13 +215,13 @@ export class Files {
   /** These files, with whatever differs from `before` being written by a job that is still running. */
   contest(before: Files): Files {
     const entries = this.fields.entries.merge(before.fields.entries, (entry) => {
-      return entry && { ...entry, content: changed(entry.path, entry.author), kind: undefined, contested: ++clock };
+      return entry && { ...entry, content: changed(entry.path, entry.author), kind: undefined, contested: tick() };
     });
     return new Files({ ...this.fields, entries });
   }
 
   settle(): Files {
-    return new Files({ ...this.fields, settled: ++clock });
+    return new Files({ ...this.fields, settled: tick() });
   }
 
   /** These files, marked wherever a path on which some command failed has written other text. */
@@ -268,7 +271,7 @@ export class Files {
     const theirs = other.fields;
     const entries = mine.entries.merge(theirs.entries, (one, two) => {
       const { path, author } = (two && two.time > (one?.time ?? 0) ? two : one) as Entry;
-      const time = ++clock;
+      const time = tick();
       return {
         path,
         content: content(path, author),

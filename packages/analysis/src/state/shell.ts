@@ -1,9 +1,10 @@
 import type { CompoundCommand } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import type { Code } from "../execution/frame.js";
 import type { Paths } from "../flow/paths.js";
 import { MOST_MEANINGS } from "../limits.js";
 import type { StatusGraph, StatusNode } from "../status.js";
-import { charge } from "../steps.js";
 import type { Value } from "../types.js";
 import { computed, either, EMPTY, splitting } from "../values/value.js";
 import { mergeDescriptors, type Descriptors } from "./descriptors.js";
@@ -77,7 +78,7 @@ export const NO_TRAP: Shell["exitTraps"] = [undefined];
 const NO_FUNCTION: readonly Meaning[] = [{ body: undefined, code: undefined, unlikely: false }];
 
 export function fork(shell: Shell): Shell {
-  charge(1);
+  charge(STEPS.shellCopy);
   // Written out, since V8 copies slowly by a spread once it has seen several shapes.
   return {
     variables: shell.variables,
@@ -129,7 +130,7 @@ export function forgetShell(shell: Shell, cause: string): void {
 
 function mergeLists(left: readonly Value[], right: readonly Value[]): readonly Value[] | undefined {
   if (left === right) return left;
-  charge(left.length >> 2);
+  charge(STEPS.mergedListItem * left.length);
   return left.length === right.length ? left.map((item, at) => either(item, right[at] ?? EMPTY)) : undefined;
 }
 

@@ -1,7 +1,8 @@
 // A persistent map. Every invocation keeps the state that it started in and every branch gets a state of its own, so
 // a copy has to cost nothing, and comparing two copies has to cost only as much as they differ. Keys are numbered as
 // they are first set, and the numbers index a trie whose unchanged branches are shared.
-import { charge } from "../steps.js";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 
 const BITS = 4;
 const MASK = (1 << BITS) - 1;
@@ -14,7 +15,7 @@ interface Keys {
 }
 
 function put(branch: Branch | undefined, shift: number, number: number, value: unknown): Branch {
-  charge(1);
+  charge(STEPS.storeBranch);
   const copy = branch ? branch.slice() : [];
   const slot = (number >> shift) & MASK;
   copy[slot] = shift === 0 ? value : put(copy[slot] as Branch | undefined, shift - BITS, number, value);
@@ -28,7 +29,7 @@ function compare(
   base: number,
   found: number[],
 ): void {
-  charge(1);
+  charge(STEPS.storeBranch);
   for (let slot = 0; slot <= MASK; slot++) {
     const one = left?.[slot];
     const other = right?.[slot];

@@ -1,6 +1,7 @@
 // Paths are compared as text, after `.` and `..` are folded away. A hole is part of that text, so "$D/a" is "$D/a".
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { LONGEST_PATH } from "../limits.js";
-import { charge } from "../steps.js";
 import type { Hole, Value } from "../types.js";
 import { fromPieces, keyOf, known, lengthOf, piecesOf, splits, splitting, unknown } from "./value.js";
 
@@ -56,7 +57,7 @@ export function resolvePath(cwd: Value, path: Value): Path {
     ),
   );
   if (lengthOf(whole) > LONGEST_PATH) return resolvePath(cwd, unknown({ kind: "limit" }));
-  charge(2 + (lengthOf(whole) >> 6));
+  charge(STEPS.path + STEPS.pathCharacter * lengthOf(whole));
   const key = normalize(keyOf(whole));
   const name = key.slice(key.lastIndexOf("/") + 1);
   if (whole.known) return { value: known(key), key, root: "/", name, source: "outside" };

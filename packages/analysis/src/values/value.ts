@@ -1,5 +1,6 @@
+import { STEPS } from "../budget/costs.js";
+import { charge, current } from "../current.js";
 import { LONGEST_TEXT } from "../limits.js";
-import { charge } from "../steps.js";
 import type { Hole, HoleCause, KnownValue, Origin, UnknownValue, Value } from "../types.js";
 
 type Piece = string | Hole;
@@ -12,18 +13,15 @@ const MARKS = Symbol.for("foreshell.marks");
 type Marked = Value & { readonly [MARKS]?: readonly Mark[] };
 const MOST_MARKS = 32;
 const MOST_PIECES = 128;
+/** The pieces at the start that a value with too many keeps. */
+const PIECES_KEPT = 16;
+/** The values that `forEachHole` looks into. */
+const MOST_VISITED = 16;
+const NEWLINE = 10;
 const NO_MARKS: readonly Mark[] = [];
 
-let holes = 0;
-let overflows = 0;
-
-/** How many values have outgrown their limits so far. */
-export function overflowCount(): number {
-  return overflows;
-}
-
 function overflow(): Hole {
-  overflows++;
+  current().overflowed = true;
   return newHole({ kind: "limit" });
 }
 
@@ -35,16 +33,11 @@ export const EMPTY = known("");
 
 /** Takes over `cause`, since copying objects of so many shapes is slow. */
 export function newHole(cause: HoleCause): Hole {
-  charge(1);
+  charge(STEPS.hole);
   const hole = cause as HoleCause & { id: number; trimmed: boolean };
-  hole.id = ++holes;
+  hole.id = ++current().holes;
   hole.trimmed = false;
   return hole;
-}
-
-/** The id of the newest hole; later holes have higher ids. */
-export function newestHole(): number {
-  return holes;
 }
 
 export function unknown(cause: HoleCause): UnknownValue {
@@ -60,14 +53,14 @@ export function piecesOf(value: Value): readonly Piece[] {
 }
 
 export function fromPieces(pieces: readonly Piece[]): Value {
-  charge(pieces.length >> 4);
+  charge(STEPS.piece * pieces.length);
   const joined: Piece[] = [];
   for (const piece of pieces) {
     const last = joined[joined.length - 1];
     if (typeof piece === "string" && typeof last === "string") joined[joined.length - 1] = last + piece;
     else if (piece !== "") joined.push(piece);
   }
-  if (joined.length > MOST_PIECES) joined.splice(MOST_PIECES / 8, Infinity, overflow());
+  if (joined.length > MOST_PIECES) joined.splice(PIECES_KEPT, Infinity, overflow());
   // The copy drops the spare room, which every append to a file would keep.
   const first = joined[0] ?? "";
   return joined.length <= 1 && typeof first === "string" ? known(first) : { known: false, pieces: joined.slice() };
@@ -84,7 +77,7 @@ export function originsOf(value: Value): Origin[] {
 
 export function withMarks(value: Value, added: readonly Mark[]): Value {
   if (added.length === 0) return value;
-  charge(2 + (added.length >> 3));
+  charge(STEPS.markedValue + STEPS.mark * added.length);
   const marks = [...marksOf(value)];
   for (const mark of added) if (marks.length < MOST_MARKS && !marks.includes(mark)) marks.push(mark);
   return Object.defineProperty(value.known ? known(value.text) : { ...value }, MARKS, { value: marks });
@@ -158,7 +151,7 @@ export function dropPrefix(value: Value, count: number): Value {
 
 function trimText(text: string): string {
   let end = text.length;
-  while (text.charCodeAt(end - 1) === 10) end--;
+  while (text.charCodeAt(end - 1) === NEWLINE) end--;
   return text.slice(0, end);
 }
 
@@ -209,12 +202,12 @@ export function either(left: Value, right: Value): Value {
 /** Visits the holes of a value and, up to a bound, those of the values that they were made from. */
 export function forEachHole(value: Value, visit: (hole: Hole) => void): void {
   const pending = [value];
-  for (let next = 0; next < pending.length && next < 16; next++) {
+  for (let next = 0; next < pending.length && next < MOST_VISITED; next++) {
     for (const piece of piecesOf(pending[next] as Value)) {
       if (typeof piece === "string") continue;
       visit(piece);
       if (piece.kind === "branches") pending.push(...piece.options);
-      else if (piece.kind === "computed" || piece.kind === "loop") pending.push(...piece.inputs.slice(0, 16));
+      else if (piece.kind === "computed" || piece.kind === "loop") pending.push(...piece.inputs.slice(0, MOST_VISITED));
     }
   }
 }

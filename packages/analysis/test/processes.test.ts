@@ -27,7 +27,7 @@ const ACTIONS = [
   ["ss dst db", ["network"]],
   ["top -bn1", ["write /h/.config/procps"]],
   ["XDG_CONFIG_HOME=/c top", ["write /c/procps", "unknown"]],
-  ["pmap -N rc", ["write rc"]],
+  ["pmap -N rc", ["write rc", "read rc"]],
   ["getent hosts example.test", ["network"]],
   ["who --lookup", ["network"]],
   ["ss -r", ["network"]],

@@ -105,8 +105,8 @@ test("the options that pgrep's help lists", async (context) => {
 test("a launcher is found exactly when it keeps a process of its own", async (context) => {
   needs(context, "bash", "procps", "pid-namespace");
   const launchers = [
-    ...["env", "nice -n 1", "nohup", "stdbuf -oL", "ionice -c 3", "setsid", "flock -F lock"],
-    ...["timeout 5", "flock lock", "echo x | xargs -I{}", "setsid -fw", "env timeout 5 nice"],
+    ...["env", "nice -n 1", "nohup", "stdbuf -oL", "ionice -c 3", "setsid", "flock -F lock", "unshare -u"],
+    ...["timeout 5", "flock lock", "unshare -f", "echo x | xargs -I{}", "setsid -fw", "env timeout 5 nice"],
   ];
   // The quotes keep the pattern out of the shell's own command line.
   const commands = launchers.map((launcher) => `${launcher} pgrep -f z""q; :`);

@@ -1,6 +1,6 @@
 // Programs that report on processes, memory and sockets.
 import { concat, known, textOf } from "../../values/value.js";
-import { NETWORK, UNKNOWN, write, type Action } from "../actions.js";
+import { NETWORK, read, UNKNOWN, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Step } from "../description.js";
 import { variableSet } from "../environment.js";
 import { REPORTS, SEARCHES } from "./manners.js";
@@ -53,6 +53,8 @@ export const MONITORS: Catalogue = {
     reads: "-C --read-rc-from",
     writes: "-N --create-rc-to",
     unknownWith: "--create-rc",
+    // It first opens the file, to see whether it is there.
+    does: ({ options }) => options.all("--create-rc-to").map((file) => read(file)),
     abbreviations: true,
     manner: REPORTS,
   }),

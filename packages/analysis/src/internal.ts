@@ -16,6 +16,6 @@ export { secondsIn, secondsSlept } from "./programs/processes/sleep.js";
 export { asksAboutInput, filterOf, type Selection } from "./programs/line-filters.js";
 export { rawQueryOf } from "./programs/text/jq-query.js";
 export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";
-export { readRequest, type GhField, type GhRequest } from "./programs/gh/request.js";
+export { readRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
 export { mayMatch, placeOf, within } from "./paths/reach.js";

@@ -1,6 +1,7 @@
 // HTTP requests that write.
 import type { Value } from "@foreshell/analysis";
-import { keyOf, knownPrefix, textOf, type GhRequest } from "@foreshell/analysis/internal";
+import { keyOf, knownPrefix, textOf } from "@foreshell/analysis/internal";
+import type { GhRequest } from "../shared/gh.js";
 import { readCurl } from "../programs/curl.js";
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];

@@ -1,13 +1,27 @@
 // A view of gh's command line, as its description reads it.
 import type { Invocation, ParsedOptions, Value } from "@foreshell/analysis";
-import {
-  readingOf,
-  readRequest,
-  textOf,
-  variableSet,
-  type GhRequest,
-  type Reading,
-} from "@foreshell/analysis/internal";
+import { readingOf, readRequest, textOf, variableSet, type Reading } from "@foreshell/analysis/internal";
+
+export interface GhField {
+  /** Undefined when it is not known; `value` is then the whole argument. */
+  readonly name: string | undefined;
+  readonly value: Value;
+  /** Given with `-F`, which reads `@file` and converts numbers, rather than with `-f`. */
+  readonly typed: boolean;
+  /** The file that a typed field is read from; "-" is stdin. */
+  readonly file: Value | undefined;
+}
+
+export interface GhRequest {
+  /** In capitals. Without `-X`, it is POST when there are fields or `--input`, and otherwise GET. */
+  readonly method: Value;
+  /** Without host, leading slash or query. `{owner}` and `{repo}` are filled in when the command sets GH_REPO. */
+  readonly path: Value;
+  /** In the order that gh applies them: each `-f`, then each `-F`. With `input`, they go to the query string. */
+  readonly fields: readonly GhField[];
+  /** The file of `--input`; "-" is stdin. */
+  readonly input: Value | undefined;
+}
 
 export interface GhCommand {
   /** "pr edit", "api", with gh's own aliases resolved. Only as far as it is known: "pr" for `gh pr "$ACTION"`. */

@@ -4,24 +4,18 @@ import type { Hole, Value } from "../../types.js";
 import { unglobbed } from "../../values/parts.js";
 import { dropPrefix, fromPieces, known, knownPrefix, piecesOf, textOf } from "../../values/value.js";
 
-export interface GhField {
-  /** Undefined when it is not known; `value` is then the whole argument. */
+// `readGh` hands these to users, and its types say what each field holds.
+interface GhField {
   readonly name: string | undefined;
   readonly value: Value;
-  /** Given with `-F`, which reads `@file` and converts numbers, rather than with `-f`. */
   readonly typed: boolean;
-  /** The file that a typed field is read from; "-" is stdin. */
   readonly file: Value | undefined;
 }
 
-export interface GhRequest {
-  /** In capitals. Without `-X`, it is POST when there are fields or `--input`, and otherwise GET. */
+interface GhRequest {
   readonly method: Value;
-  /** Without host, leading slash or query. `{owner}` and `{repo}` are filled in when the command sets GH_REPO. */
   readonly path: Value;
-  /** In the order that gh applies them: each `-f`, then each `-F`. With `input`, they go to the query string. */
   readonly fields: readonly GhField[];
-  /** The file of `--input`; "-" is stdin. */
   readonly input: Value | undefined;
 }
 

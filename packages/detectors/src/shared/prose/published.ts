@@ -1,7 +1,7 @@
 // The text that an invocation of git or gh publishes for people to read.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { known, readingOf, textOf, type GhRequest, type Reading } from "@foreshell/analysis/internal";
-import { readGh } from "../gh.js";
+import { known, readingOf, textOf, type Reading } from "@foreshell/analysis/internal";
+import { readGh, type GhRequest } from "../gh.js";
 
 export interface Published {
   /** For a message: "commit message", "title". */

@@ -43,6 +43,11 @@ export function landingIn(folder: Value, file: Value): Value {
   return name === undefined ? followedBy(concat(folder, known("/")), "*") : joinPath(folder, known(name));
 }
 
+/** Any name in the folder that this file is in. */
+export function besideFile(file: Value): Value {
+  return followedBy(concat(file, known("/../")), "*");
+}
+
 /** Only a folder can be written so: `a/`, `.`, `../..`. */
 export function namesFolder(path: Value): boolean {
   const name = baseName(path);

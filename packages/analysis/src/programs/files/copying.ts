@@ -73,11 +73,17 @@ function copies(line: CommandLine): Action[] {
 function moves(line: CommandLine): Action[] {
   const transfer = transferOf(line);
   if (!transfer) return withoutTransfer(line);
-  if (line.options.has("--exchange"))
-    return [...transfer.sources, ...arrivals(transfer)].map((path) => write(path, { recursive: true }));
+  if (line.options.has("--exchange")) {
+    const swapped = [...transfer.sources, ...arrivals(transfer)];
+    return swapped.flatMap((path) => [write(path, { recursive: true }), remove(path, { inside: true })]);
+  }
+  const kept = backups(line, transfer, true);
+  // A folder that becomes a backup takes its files along.
+  const displaced = kept.length > 0 ? arrivals({ ...transfer, into: transfer.into ?? true }) : [];
   return [
     ...hiddenSources(transfer).map((path) => remove(path, { recursive: true })),
-    ...backups(line, transfer, true),
+    ...kept,
+    ...displaced.map((path) => remove(path, { inside: true })),
     { do: "copy", ...transfer, recursive: true, moves: true, inexact: mayKeepOld(line) },
   ];
 }

@@ -12,6 +12,8 @@ const STARTS_THE_EXPRESSION = /^(-.|[(!]$)/;
 /** What stands before a pattern's first wildcard, and after its last. */
 const FIXED_START = /^[^*?[]*/;
 const FIXED_END = /(?<=^|[*?\]])[^*?\]]*$/;
+/** `[aA]`, once it is in lower case. */
+const EITHER_CASE = /\[([a-z])\1\]/g;
 
 interface Search {
   readonly roots: readonly Value[];
@@ -36,14 +38,17 @@ function searchOf({ operands: words }: CommandLine): Search {
   return { roots, expression };
 }
 
+/** Goes by the two ends of the pattern, in either case. */
 function mayBeNamed(name: string, pattern: string): boolean {
-  return name.startsWith(FIXED_START.exec(pattern)?.[0] ?? "") && name.endsWith(FIXED_END.exec(pattern)?.[0] ?? "");
+  const folded = pattern.toLowerCase().replace(EITHER_CASE, "$1");
+  const [start = "", end = ""] = [FIXED_START.exec(folded)?.[0], FIXED_END.exec(folded)?.[0]];
+  return name.toLowerCase().startsWith(start) && name.toLowerCase().endsWith(end);
 }
 
 /** find tests the root itself too, before what is in it. */
 function mayFindRoot(root: Value, names: Names, { leastDepth }: FindExpression): boolean {
   if (leastDepth > 0) return false;
-  const name = baseName(root);
+  const name = baseName(withoutLastSlash(root));
   return !names || !name || names.some((pattern) => mayBeNamed(name, pattern));
 }
 

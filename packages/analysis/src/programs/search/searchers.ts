@@ -1,11 +1,14 @@
 // ripgrep and its forerunners, which search whole folders unless their input is a pipe or a file.
 import type { Value } from "../../types.js";
+import { textOf } from "../../values/value.js";
 import type { Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
 import { readsTrees, searchedPaths } from "./grep.js";
 
 function searches({ call }: CommandLine, paths: readonly Value[]): Action[] {
-  return paths.length === 0 && call.stdin !== undefined ? [] : readsTrees(paths);
+  // An empty input may be /dev/null, which is neither.
+  const hasInput = call.stdin !== undefined && textOf(call.stdin) !== "";
+  return paths.length === 0 && hasInput ? [] : readsTrees(paths);
 }
 
 function ripgreps(line: CommandLine): Action[] {
@@ -55,13 +58,14 @@ export function ag(): Program {
       -l --files-with-matches, -L --files-without-matches, -n --norecurse, --numbers, --nonumbers, --filename,
       --nofilename, -o --only-matching, -r -R --recurse, -s --case-sensitive, -S --smart-case, --search-binary,
       --silent, --stats, -t --all-text, -u --unrestricted, -U --skip-vcs-ignores, -v --invert-match, --vimgrep,
-      -w --word-regexp, -z --search-zip, -0 --print0 --null`,
-    values: "-g, -G --file-search-regex, --depth, --ignore, --ignore-dir, -m --max-count, --pager, -W --width",
+      -w --word-regexp, -z --search-zip, -0 --print0 --null, --ackmate, --break, --nobreak, --print-all-files,
+      --print-long-lines, --passthrough, --stats-only, -D --debug, --one-device`,
+    values: "-g --filename-pattern, -G --file-search-regex, --depth, --ignore, --ignore-dir, -m --max-count, --pager, -W --width",
     optionalValues: "--after, --before, --context",
     reads: "-p --path-to-ignore",
     unknownWith: "--pager",
     numbers: true,
-    respell: joinContext,
+    respell: withoutCounts,
     manner: { asks: true },
     does: (line) => (line.options.has("-g") ? [] : searches(line, searchedPaths(line, false))),
   };
@@ -77,18 +81,19 @@ export function ack(): Program {
     optionalValues: "--after-context, --before-context, --context",
     unknownWith: "--pager",
     numbers: true,
-    respell: joinContext,
+    respell: withoutCounts,
     manner: { asks: true },
     does: (line) =>
       line.options.has("-f", "-g") ? [] : searches(line, searchedPaths(line, line.options.has("--match"))),
   };
 }
 
+const COUNT = /^\d+$/;
 const CONTEXT_OPTION = /^(-[a-z]*[ABC]|--(after|before)(-context)?|--context)$/;
 
 /** The count after `-C` may be left out. It changes nothing that is read, so one that is there is dropped. */
-function joinContext(words: readonly Value[]): Value[] {
+function withoutCounts(words: readonly Value[]): Value[] {
   const isCount = (word: Value, before: Value | undefined): boolean =>
-    word.known && /^\d+$/.test(word.text) && before?.known === true && CONTEXT_OPTION.test(before.text);
+    COUNT.test(textOf(word) ?? "") && CONTEXT_OPTION.test(textOf(before) ?? "");
   return words.filter((word, at) => !isCount(word, words[at - 1]));
 }

@@ -1,17 +1,13 @@
 // Programs that compare files. Their status says whether the files differ.
-import { baseName } from "../../values/path.js";
+import { textOf } from "../../values/value.js";
 import { read, type Action } from "../actions.js";
 import type { Catalogue, CommandLine } from "../description.js";
 import { filter } from "./filters.js";
 
-/** A last name with an extension, as in `src/a.ts`. `.github` has none. */
-const LOOKS_LIKE_A_FILE = /^(-|.+\.\w+)$/;
-
 /** Of a folder, diff reads the files directly in it, even without `-r`. */
 function compares({ operands, options }: CommandLine): Action[] {
   const paths = [...operands, ...options.all("--from-file"), ...options.all("--to-file")];
-  const onlyFiles = !options.has("-r") && paths.every((path) => LOOKS_LIKE_A_FILE.test(baseName(path) ?? ""));
-  return paths.map((path) => read(path, onlyFiles ? undefined : { recursive: true }));
+  return paths.map((path) => read(path, textOf(path) === "-" ? undefined : { recursive: true }));
 }
 
 export const COMPARERS: Catalogue = {

@@ -3,7 +3,7 @@ import type { Value } from "../../types.js";
 import { known, knownPrefix, textOf } from "../../values/value.js";
 import { readsOperands, UNKNOWN, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
-import { filter, readsThenWrites } from "./filters.js";
+import { filter, readsListed, readsThenWrites } from "./filters.js";
 
 const CHECKING = "-c --check, --ignore-missing, --quiet, --status, --strict, -w --warn, --tag";
 const SUMMING = `${CHECKING}, -b --binary, -t --text, -z --zero`;
@@ -12,13 +12,8 @@ const DECODING = "-d --decode, -i --ignore-garbage";
 const XXD_LONG_OPTION = /^--?(c(?:ols)?|g(?:roupsize)?|l(?:en)?|n(?:ame)?|o(?:ffset)?|s(?:eek|kip)?)$/;
 const XXD_LONG_FLAG = /^--?(p(?:s|lain|ostscript)|r(?:evert)|i(?:nclude)|b(?:its)|a(?:utoskip)|u(?:ppercase))$/;
 
-/** With `--check` it reads whichever files its input names. */
-function sums(line: CommandLine): Action[] {
-  return [...readsOperands(line), ...(line.options.has("--check") ? [UNKNOWN] : [])];
-}
-
 function checksum(program: Program = {}): Program {
-  return filter({ flags: SUMMING, does: sums, ...program });
+  return filter({ flags: SUMMING, does: readsListed("--check"), ...program });
 }
 
 function respellXxd(word: Value): Value {

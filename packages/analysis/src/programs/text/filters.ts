@@ -1,6 +1,6 @@
 // Programs that read the files they are given, and print some or all of their lines.
-import { textOf } from "../../values/value.js";
-import { read, readsOperands, UNKNOWN, write, type Action } from "../actions.js";
+import { computed, splits, textOf } from "../../values/value.js";
+import { read, readsOperands, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
 
 /** `tail +3` and `pr +2` say where to start. */
@@ -11,17 +11,17 @@ export function filter(program: Program): Program {
   return { abbreviations: true, does: readsOperands, ...program };
 }
 
-/** The operand names a list of files, which it reads too. */
+/** With this option it also reads files whose names it finds in a file. */
 export function readsListed(option: string): (line: CommandLine) => Action[] {
-  return (line) => [...readsOperands(line), ...(line.options.has(option) ? [UNKNOWN] : [])];
+  return (line) => [...readsOperands(line), ...(line.options.has(option) ? [read(computed(line.program))] : [])];
 }
 
 /** `uniq INPUT OUTPUT`. A word that splits may be both, and may push the next into second place or out of it. */
 export function readsThenWrites({ operands }: Pick<CommandLine, "operands">): Action[] {
   return operands.flatMap((path, at) => {
-    if (!path.known && path.splits) return [read(path), write(path)];
+    if (splits(path)) return [read(path), write(path)];
     if (at === 0) return [read(path)];
-    const mayBeFirst = operands.slice(0, at).every((earlier) => !earlier.known && earlier.splits);
+    const mayBeFirst = operands.slice(0, at).every(splits);
     return [...(mayBeFirst ? [read(path)] : []), ...(textOf(path) === "-" ? [] : [write(path)])];
   });
 }
@@ -66,12 +66,12 @@ export const FILTERS: Catalogue = {
       flags: "-c --bytes, -m --chars, -l --lines, -L --max-line-length, -w --words, --debug",
       values: "--total",
       reads: "--files0-from",
-      bsd: { flags: "-c, -l, -L, -m, -w, --libxo", values: "", reads: "" },
+      bsd: { flags: "-c, -l, -L, -m, -w", values: "--libxo", reads: "" },
       does: readsListed("--files0-from"),
     }),
   cut: () =>
     filter({
-      flags: "-n, --complement, -s --only-delimited, -z --zero-terminated, -w",
+      flags: "-n --no-partial, --complement, -s --only-delimited, -z --zero-terminated, -w",
       values: "-b --bytes, -c --characters, -d --delimiter, -f --fields, -F, -O --output-delimiter",
       optionalValues: "--whitespace-delimited",
       bsd: { flags: "-n, -s, -w", values: "-b, -c, -d, -f", optionalValues: "" },
@@ -104,7 +104,8 @@ export const FILTERS: Catalogue = {
       optionalValues: "--check",
       reads: "--random-source, --files0-from",
       writes: "-o --output",
-      unknownWith: "--compress-program, --files0-from",
+      unknownWith: "--compress-program",
+ does: readsListed("--files0-from"),
       bsd: { flags: `${SORT_FLAGS}, --radixsort, --mergesort, --qsort, --heapsort, --mmap` },
       manner: ({ options }) => ({ asks: options.has("-c", "-C", "--check") }),
     }),

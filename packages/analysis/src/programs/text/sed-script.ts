@@ -4,7 +4,7 @@
 // Where a command or a flag should be, it makes the script unknown.
 import type { Value } from "../../types.js";
 import { read, UNKNOWN, write, type Action } from "../actions.js";
-import { Marked } from "./marked.js";
+import { HOLE, Marked } from "./marked.js";
 
 const BETWEEN_COMMANDS = /[\s;]*/y;
 const BLANKS = /[ \t]*/y;
@@ -136,7 +136,7 @@ class Scanner {
 
   private readTwoParts(isPattern: boolean): boolean {
     const delimiter = this.text.charAt(this.at++);
-    return this.readDelimited(delimiter, isPattern) && this.readDelimited(delimiter, false);
+    return delimiter !== HOLE && this.readDelimited(delimiter, isPattern) && this.readDelimited(delimiter, false);
   }
 
   private readSubstitutionFlags(): boolean {

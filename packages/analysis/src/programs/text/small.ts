@@ -19,7 +19,8 @@ function bat(): Program {
     flags: `-A --show-all, -p --plain, -n --number, -d --diff, -f --force-colorization, -P --no-paging,
       -S --chop-long-lines, -s --squeeze-blank, -u --unbuffered, -L --list-languages, --list-themes, --no-config`,
     values: `-l --language, -H --highlight-line, --file-name, --diff-context, --tabs, --wrap, --terminal-width, --color,
-      --italic-text, --decorations, --paging, --pager, -m --map-syntax, --theme, --style, -r --line-range`,
+      --italic-text, --decorations, --paging, --pager, -m --map-syntax, --theme, --style, -r --line-range,
+      --ignored-suffix`,
     unknownWith: "--pager",
     // `bat cache --build` writes.
     does: ({ operands }) => (textOf(operands[0]) === "cache" ? [UNKNOWN] : operands.map((path) => read(path))),
@@ -30,8 +31,10 @@ export const SMALL_TOOLS: Catalogue = {
   less: () => ({
     flags: `-e --quit-at-eof, -E --QUIT-AT-EOF, -f --force, -F --quit-if-one-screen, -i --ignore-case, -I --IGNORE-CASE,
       -K --quit-on-intr, -m --long-prompt, -M --LONG-PROMPT, -n --line-numbers, -N --LINE-NUMBERS, -q --quiet,
-      -r --raw-control-chars, -R --RAW-CONTROL-CHARS, -s --squeeze-blank-lines, -S --chop-long-lines, -X --no-init`,
-    values: "-p --pattern, -x --tabs, -z --window",
+      -r --raw-control-chars, -R --RAW-CONTROL-CHARS, -s --squeeze-blank-lines, -S --chop-long-lines, -X --no-init,
+      -a --search-skip-screen, -c --clear-screen, -d --dumb, -g --hilite-search, -G --HILITE-SEARCH, -J --status-column,
+      -L --no-lessopen, -u --underline-special, -U --UNDERLINE-SPECIAL, -w --hilite-unread, --mouse, --use-color`,
+    values: "-b --buffers, -j --jump-target, -p --pattern, -P --prompt, -x --tabs, -z --window",
     writes: "-o --log-file, -O --LOG-FILE",
     unknownWithVariables: ["LESS", "LESSOPEN", "LESSCLOSE"],
     does: pages,

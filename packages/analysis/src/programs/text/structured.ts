@@ -1,13 +1,14 @@
 // Programs that query JSON and YAML.
 import type { Value } from "../../types.js";
-import { showValue, textOf } from "../../values/value.js";
-import { read, UNKNOWN, write, type Action } from "../actions.js";
+import { onlyHole } from "../../values/parts.js";
+import { computed, showValue, splits, textOf } from "../../values/value.js";
+import { read, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
 
 /** `import "lib" as x;` and `include "lib";` read a module, or a file of data. */
 const JQ_MODULE = /\b(import|include)\s*"/;
-/** `load("a.yml")`, `load_str(…)`, `eval(…)` and `system(…)`. */
-const YQ_REACHES_OUTSIDE = /(?<![.\w])(load\w*|\w+_?load|eval|system)\s*\(/;
+/** `load("a.yml")` and `load_str(…)` read a file, and so may the expression that `eval(…)` is given. */
+const YQ_LOADS = /(?<![.\w])(load\w*|\w+load|eval)\s*\(/;
 const YQ_COMMANDS = ["e", "eval", "ea", "eval-all"];
 /** `a.yml`, but not the expression `.a.b`. */
 const LOOKS_LIKE_A_FILE = /^(\.{0,2}\/|[\w~])[^\s|()=]*$|\.(ya?ml|json|toml|xml)$/;
@@ -22,9 +23,10 @@ function jqReads({ options, operands, words, call }: CommandLine): Action[] {
   const fromFile = options.has("-f");
   const actions = [...(fromFile ? [program] : []), ...named, ...files].map((path) => read(path));
   // A word that splits may be the program and files too.
-  if (!program.known && program.splits && program.pieces.length === 1) actions.push(read(program));
+  if (splits(program) && onlyHole(program)) actions.push(read(program));
   const source = fromFile ? call.readFile(program) : program;
-  return JQ_MODULE.test(showValue(source)) ? [...actions, UNKNOWN] : actions;
+  const mayImport = onlyHole(source) !== undefined || JQ_MODULE.test(showValue(source));
+  return mayImport ? [...actions, read(computed("jq", source))] : actions;
 }
 
 function jq(): Program {
@@ -45,14 +47,16 @@ function yqActs({ options, operands: all }: CommandLine): Action[] {
   const stated = options.last("--expression");
   const [first] = operands;
   const mayBeFile = (word: Value): boolean =>
-    word.known ? LOOKS_LIKE_A_FILE.test(word.text) : operands.length === 1 && word.pieces.length === 1;
+    word.known ? LOOKS_LIKE_A_FILE.test(word.text) : operands.length === 1 && onlyHole(word) !== undefined;
   const onlyFiles = stated !== undefined || options.has("--from-file") || (first !== undefined && mayBeFile(first));
   const files = onlyFiles ? operands : operands.slice(1);
   const actions = files.map((file) => read(file));
   // The yq that is written in Python changes every file, and the one in Go only the first.
   if (options.has("-i")) actions.push(...files.map((file) => write(file)));
   const expression = stated ?? first;
-  return expression && YQ_REACHES_OUTSIDE.test(showValue(expression)) ? [...actions, UNKNOWN] : actions;
+  const mayLoad = options.has("--from-file") || (!onlyFiles && onlyHole(first) !== undefined) || onlyHole(stated) !== undefined;
+  const loads = expression !== undefined && YQ_LOADS.test(showValue(expression));
+  return mayLoad || loads ? [...actions, read(computed("yq"))] : actions;
 }
 
 export const STRUCTURED: Catalogue = {
@@ -69,7 +73,7 @@ export const STRUCTURED: Catalogue = {
       --lua-suffix, -o --output-format, --properties-separator, --shell-key-separator, -s --split-exp,
       --xml-attribute-prefix, --xml-content-name, --xml-directive-name, --xml-proc-inst-prefix`,
     reads: "--from-file, --split-exp-file",
-    unknownWith: "-s, --split-exp-file, --from-file, --security-enable-system-operator",
+    unknownWith: "-s, --split-exp-file, --security-enable-system-operator",
     shortEquals: true,
     does: yqActs,
   }),

@@ -23,10 +23,41 @@ const CURL_ELSEWHERE = [
 ];
 // These would name a host or a socket other than the mock server.
 const ROUTES = ["-x", "--preproxy", "--proxy1.0", "--socks4", "--socks4a", "--socks5", "--socks5-hostname", "--url"];
-const LOOKUPS = ["--doh-url", "--dns-servers", "--ipfs-gateway", "--unix-socket", "--abstract-unix-socket", "--interface"];
-const CURL = { without: [...ROUTES, ...LOOKUPS, "--connect-to", "--resolve", "--retry", "--next", "--limit-rate", "--rate", "--help"] };
+const LOOKUPS = [
+  "--doh-url",
+  "--dns-servers",
+  "--ipfs-gateway",
+  "--unix-socket",
+  "--abstract-unix-socket",
+  "--interface",
+];
+const CURL = {
+  without: [
+    ...ROUTES,
+    ...LOOKUPS,
+    "--connect-to",
+    "--resolve",
+    "--retry",
+    "--next",
+    "--limit-rate",
+    "--rate",
+    "--help",
+  ],
+};
 
-const WGET_FORMS = ["", "-P docs", "-O new", "-qO-", "-nc", "-c", "-N", "-r", "-x -nH", "--content-disposition", "--spider"];
+const WGET_FORMS = [
+  "",
+  "-P docs",
+  "-O new",
+  "-qO-",
+  "-nc",
+  "-c",
+  "-N",
+  "-r",
+  "-x -nH",
+  "--content-disposition",
+  "--spider",
+];
 const WGET = { without: ["-i", "-B", "-w", "-n", "-H", "--bind-address", "--limit-rate", "--ask-password"], most: 1 };
 
 holdPromise(
@@ -46,24 +77,33 @@ holdPromise(
   {
     http: {
       weight: 0.5,
-      line: (g) => `http -I --offline ${g.maybe("-o new")} ${SERVER} ${g.pick("a=@b.txt", "a:=@data.json", "@.env", "a=b@c")}`,
+      line: (g) =>
+        `http -I --offline ${g.maybe("-o new")} ${SERVER} ${g.pick("a=@b.txt", "a:=@data.json", "@.env", "a=b@c")}`,
     },
   },
-  { files: { "../home/.config/httpie/config.json": '{"disable_update_warnings": true}' }, opens: /\/\.config\/httpie\// },
+  {
+    files: { "../home/.config/httpie/config.json": '{"disable_update_warnings": true}' },
+    opens: /\/\.config\/httpie\//,
+  },
 );
 
 const RSYNC = { without: ["-e", "--files-from", "--bwlimit", "--address", "--port", "--log-file"], most: 1 };
 const RSYNC_FORMS = ["-a", "-r", "-a --delete", "-aR", "-ab", "-a --remove-source-files", "-an --delete", ""];
 const source = (g) => g.pick(g.folder(), g.folder(), "src/.", g.file(), g.glob(), "src docs/");
-const destination = (g) => g.pick(g.folder(), g.folder(), g.fresh(), "made/", "b.txt");
+const destination = (g) => g.pick(g.folder(), g.folder(), g.fresh(), "made/", "taken");
 
-holdPromise("copying between ends", {
-  rsync: {
-    weight: 5,
-    line: (g) => `rsync ${g.pick(...RSYNC_FORMS)} ${g.options("rsync", RSYNC)} ${source(g)} ${destination(g)}`,
+holdPromise(
+  "copying between ends",
+  {
+    rsync: {
+      weight: 5,
+      line: (g) => `rsync ${g.pick(...RSYNC_FORMS)} ${g.options("rsync", RSYNC)} ${source(g)} ${destination(g)}`,
+    },
+    scp: { weight: 2, line: (g) => `scp ${g.pick("", "-r", "-rp")} ${source(g)} ${destination(g)}` },
   },
-  scp: { weight: 2, line: (g) => `scp ${g.pick("", "-r", "-rp")} ${source(g)} ${destination(g)}` },
-});
+  // rsync compares a file with the one that it replaces.
+  { files: { taken: "old\n" }, opens: /\/taken$/ },
+);
 
 const OPENSSL = [
   (g) => `rand -hex -out ${g.output()} 8`,

@@ -2,7 +2,9 @@ import { holdPromise } from "./harness.js";
 
 const counts = (...options) => Object.fromEntries(options.map((option) => [option, ["1"]]));
 const GREP = { values: { ...counts("-m", "-A", "-B", "-C"), "-d": ["recurse", "skip"], "-D": ["skip"] } };
-const RG = { values: { ...counts("-m", "-A", "-B", "-C", "-j", "-d", "-M"), "-t": ["c"], "-T": ["c"], "-g": ["'*.txt'"] } };
+const RG = {
+  values: { ...counts("-m", "-A", "-B", "-C", "-j", "-d", "-M"), "-t": ["c"], "-T": ["c"], "-g": ["'*.txt'"] },
+};
 const searches = (program, draw?) => (g) =>
   `${program} ${g.options(program, draw)} ${g.pick("alpha", "-e alpha")} ${g.pick(g.files(), g.paths())}`;
 
@@ -19,7 +21,16 @@ holdPromise("searching text", {
 });
 
 const TESTS = [
-  ...["-name '*.txt'", "-name a.txt", "-iname 'A.*'", "-name '.*'", "-name src", "-name '[ab].txt'", "-type f", "-empty"],
+  ...[
+    "-name '*.txt'",
+    "-name a.txt",
+    "-iname 'A.*'",
+    "-name '.*'",
+    "-name src",
+    "-name '[ab].txt'",
+    "-type f",
+    "-empty",
+  ],
   ...["! -name '*.md'", "-path '*/deep/*'", "-name '*.c' -o -name '*.md'", "\\( -name '*.c' -o -name 'a*' \\)"],
   ...["-name deep -prune -o -type f", "-name '*.c' , -type f", "-not \\( -name a.txt \\)", "-newer a.txt -o -true"],
 ];
@@ -31,13 +42,25 @@ const roots = (g) => g.pick("", ".", g.folder(), g.paths());
 const depth = (g) => g.pick("", "", "-maxdepth 1", "-mindepth 1", "-maxdepth 0", "-depth");
 const tests = (g) => g.maybe(g.some(() => g.pick(...TESTS), 2));
 const FD = { without: ["-x", "-X", "-h", "-V", "-l"], values: { "-t": ["f"], "-e": ["txt"], "-C": ["src"] }, most: 1 };
-const FD_COMMANDS = ["", "-x rm -f", "-X rm -rf", "-x cp {} {}.bak", "-Hx cat", "-x mv {} {.}.old \\; -tf", "--exec=cat"];
+const FD_COMMANDS = [
+  "",
+  "-x rm -f",
+  "-X rm -rf",
+  "-x cp {} {}.bak",
+  "-Hx cat",
+  "-x mv {} {.}.old \\; -tf",
+  "--exec=cat",
+];
 
 holdPromise("searching for files", {
   find: { weight: 6, line: (g) => `find ${g.maybe("-P")} ${roots(g)} ${depth(g)} ${tests(g)} ${g.pick(...ACTIONS)}` },
   "find listing": {
     weight: 2,
-    line: (g) => `find ${roots(g)} ${depth(g)} ${tests(g)} | ${g.pick('while read -r f; do rm -f "$f"; done', "xargs -I@ rm -f @")}`,
+    line: (g) =>
+      `find ${roots(g)} ${depth(g)} ${tests(g)} | ${g.pick('while read -r f; do rm -f "$f"; done', "xargs -I@ rm -f @")}`,
   },
-  fd: { weight: 3, line: (g) => `fd ${g.options("fd", FD)} ${g.pick("txt", `. ${g.folder()}`)} ${g.pick(...FD_COMMANDS)}` },
+  fd: {
+    weight: 3,
+    line: (g) => `fd ${g.options("fd", FD)} ${g.pick("txt", `. ${g.folder()}`)} ${g.pick(...FD_COMMANDS)}`,
+  },
 });

@@ -67,7 +67,10 @@ holdPromise("encodings and comparisons", {
   shasum: sums("shasum"),
   cksum: few(plain("cksum", files, { most: 1 })),
   sum: few(plain("sum")),
-  diff: { weight: 2, line: plain("diff", (g) => g.pick(two(g), "src docs", "a.txt src", "-r . src", "a.txt notes.md")) },
+  diff: {
+    weight: 2,
+    line: plain("diff", (g) => g.pick(two(g), "src docs", "a.txt src", "-r . src", "a.txt notes.md")),
+  },
   cmp: plain("cmp", (g) => g.pick(two(g), "a.txt src/../a.txt 1 1"), one("-i", "-n")),
   diff3: few(plain("diff3", (g) => `${two(g)} a.txt`, { most: 1 })),
 });
@@ -83,19 +86,38 @@ const sedScript = (g) => `'${g.some(() => g.pick(...SED_COMMANDS) + g.pick("\n",
 const SED = { without: ["-e", "-f", "-i", "--sandbox"], values: { "-l": ["5"] } };
 
 const AWK_STATEMENTS = [
-  ...["print", "print $1, $2", "print ($2 > 1)", "if ($2 > 1) print", "x = $2 / 2 / 1", "n[$2 > 1]++", "x++ ; y = x / 2"],
-  ...['print "a > b | c"', "if (/>|\"/) print", "if ($1) /\"/", "gsub(/[\\/]\"/, \"#\")", '# print > "x"\n', "print n[1 > 2]"],
+  ...[
+    "print",
+    "print $1, $2",
+    "print ($2 > 1)",
+    "if ($2 > 1) print",
+    "x = $2 / 2 / 1",
+    "n[$2 > 1]++",
+    "x++ ; y = x / 2",
+  ],
+  ...[
+    'print "a > b | c"',
+    'if (/>|"/) print',
+    'if ($1) /"/',
+    'gsub(/[\\/]"/, "#")',
+    '# print > "x"\n',
+    "print n[1 > 2]",
+  ],
   ...['print > "made"', 'printf "%s;", $1 > "b.txt"', 'printf("%s", $1) >> "src/new"', 'print $1,\n $2 > "two"'],
   ...['print $1 \\\n > "joined"', 'x = 4 / 2; print > "half"; y = 4 / 2', 'print "#" > "../outside/new"', "getline"],
   ...['getline x < "b.txt"', 'while ((getline n[1] < ".env") > 0) x++', 'if (getline < "docs/a.txt" > 0) print'],
 ];
-const awkProgram = (g) => `'${g.pick("", "$2 > 1", "/a|\"/", "NR < 3", "END")} { ${g.some(() => `${g.pick(...AWK_STATEMENTS)};`)} }'`;
+const awkProgram = (g) =>
+  `'${g.pick("", "$2 > 1", '/a|"/', "NR < 3", "END")} { ${g.some(() => `${g.pick(...AWK_STATEMENTS)};`)} }'`;
 const AWK = { without: ["-e", "-f", "-i", "-S", "-C", "-V", "-h", "-g"], values: { "-v": ["x=1"], "-F": [":"] } };
 
 holdPromise(
   "programs with a language",
   {
-    sed: { weight: 5, line: (g) => `sed ${g.options("sed", SED)} ${g.pick("", "-e", "-e p -e")} ${sedScript(g)} ${g.files()}` },
+    sed: {
+      weight: 5,
+      line: (g) => `sed ${g.options("sed", SED)} ${g.pick("", "-e", "-e p -e")} ${sedScript(g)} ${g.files()}`,
+    },
     "sed -i": {
       weight: 2,
       line: (g) => `sed ${g.pick("-i", "-i.bak", "-ni", "--in-place=~", "-i'docs/*.old'", "-ie")} s/a/b/ ${g.files()}`,
@@ -107,7 +129,13 @@ holdPromise(
       weight: 2,
       line: (g) =>
         `jq ${g.options("jq", { without: ["-f"], values: { "--slurpfile": ["data.json"], "--argjson": ["1"] } })} ` +
-        g.pick(". data.json", "-f query.jq data.json", "-R . ./*.txt", ". data.json --args a b", `'import "data" as $d {search: "./"}; $d' -n`),
+        g.pick(
+          ". data.json",
+          "-f query.jq data.json",
+          "-R . ./*.txt",
+          ". data.json --args a b",
+          `'import "data" as $d {search: "./"}; $d' -n`,
+        ),
     },
     yq: {
       weight: 2,

@@ -12,7 +12,7 @@ describe("curl", () => {
     ["-O", "network; write a.txt"],
     ["-OJ --output-dir d", "network; write d/*"],
     ["-o 'p#1'", "network; write …"],
-    ["-o a --no-clobber --remove-on-error", "network; write a; write a.[0-9]*; remove a"],
+    ["-o a --no-clobber --remove-on-error", "network; write a; write …; remove a"],
     ["-o a --output-dir d h/b --next -o c", "network; write d/a; write c"],
     ["-D h -c j --cacert c", "write h; write j; read c; network"],
     ["-d @a --json @b -H @c --data-raw @d -d e@f", "read a; read b; read c; network"],

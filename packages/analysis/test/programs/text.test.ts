@@ -9,14 +9,32 @@ describe("text tools", () => {
     ...["cut -d : -f 1", "gcut -c 1", "tac -s x", "gtac", "rev", "paste -sd ,", "join -1 2 -t ,", "comm -12", "tsort"],
     ...["sort -k 2 -t ,", "gsort -V", "uniq -c -f 1", "shuf -n 1", "gshuf", "nl -b a", "column -t -s ,", "fold -w 9"],
     ...["fmt -72", "pr +2 -h x", "expand -t 2", "unexpand -a", "od -A n -t x1", "hexdump -C -n 9", "xxd -cols 8 -ps"],
-    ...["strings -n 8", "base64 -w 0", "base32 -d", "basenc --z85", "iconv -f a -t b", "md5sum", "sha1sum", "sha224sum"],
+    ...[
+      "strings -n 8",
+      "base64 -w 0",
+      "base32 -d",
+      "basenc --z85",
+      "iconv -f a -t b",
+      "md5sum",
+      "sha1sum",
+      "sha224sum",
+    ],
     ...["sha256sum -b", "sha384sum", "sha512sum", "b2sum -l 8", "cksum -a crc", "shasum -a 256", "sum -r", "md5 -q"],
     ...["less -R +G", "more -5", "bat -r 1:2", "batcat -p", "bc -l", "cmp -s -n 3", "diff3 -m", "jq -r .a", "yq .a"],
     ...["nawk 1", "mawk 1", "gawk 1", "gsed p"],
   ])("%s reads its operand", (command) => holds(`${command} f`, "read f"));
 
   test.each([
-    ...["tr -d a", "expr 1 - -2", "factor 6", "numfmt --to si 1", "yes f", "envsubst f", "pbcopy", "pbpaste -Prefer txt"],
+    ...[
+      "tr -d a",
+      "expr 1 - -2",
+      "factor 6",
+      "numfmt --to si 1",
+      "yes f",
+      "envsubst f",
+      "pbcopy",
+      "pbpaste -Prefer txt",
+    ],
     ...["shuf -e a b", "seq -w 1 3", "seq -1 1", "seq 3 1", "seq $n", "seq 99999", "jq -n --arg a f 1"],
   ])("%s touches nothing", (command) => holds(command, ""));
 
@@ -127,12 +145,26 @@ describe("sed", () => {
 describe("awk", () => {
   test.each([
     ...["'$1 > 5 {print}'", "'{print ($1 > 5)}'", "'{print; x = a > b}'", "'{print a[1 > 2]}'", "'a || b'", "'/a|b/'"],
-    ...[`'{print "system > x | y"}'`, "'{x = a / 2 / b}'", `'{if (a) /"/}'`, "'/[/]|/'", "'{print} # > x'", "-F: -v a=1 1"],
+    ...[
+      `'{print "system > x | y"}'`,
+      "'{x = a / 2 / b}'",
+      `'{if (a) /"/}'`,
+      "'/[/]|/'",
+      "'{print} # > x'",
+      "-F: -v a=1 1",
+    ],
     ...["'{getline; x = a < b}'", "'(getline) < 1'", '"NR == $n"', '"/$pattern/"', "'{print\nx = a > b}'", "1 a=1"],
   ])("%s only reads", (program) => holds(`awk ${program} f`, "read f"));
 
   test.each([
-    ...[`'{system("x")}'`, `'{print | "sh"}'`, `'{"x" | getline}'`, `'@load "x"'`, `'BEGIN {ARGV[1] = "x"}'`, '"$program"'],
+    ...[
+      `'{system("x")}'`,
+      `'{print | "sh"}'`,
+      `'{"x" | getline}'`,
+      `'@load "x"'`,
+      `'BEGIN {ARGV[1] = "x"}'`,
+      '"$program"',
+    ],
     ...['"{$body}"', "'{print > $1}'", `'{print > "a" $1}'`, `'{print > "a\\057b"}'`, `'{print > "/inet/tcp/0/h/1"}'`],
     ...[`'{print "a}'`, "'{print (a}'", "-f p", "-i lib 1", "-l lib 1", "-o 1", "-i inplace -v inplace::suffix=.b 1"],
   ])("%s is unknown", (program) => expect(said(`awk ${program} f`)).toContain("unknown"));

@@ -7,7 +7,7 @@ import { curlOptions } from "./curl-options.js";
 import { CURL_GLOB, filesOfCurlOption } from "./curl-reads.js";
 import { curlRequests, type CurlRequest } from "./curl-requests.js";
 import { postsMutation } from "./graphql.js";
-import { anyName, inFolder, nameInUrl, numbered, startsUnknown, stepOfMethod } from "./urls.js";
+import { anyName, inFolder, nameInUrl, startsUnknown, stepOfMethod } from "./urls.js";
 
 const GRAPHQL_ENDPOINT = /\/graphql\/?(\?|$)/;
 const FILE_SCHEME = /^file:(\/\/(localhost|127\.0\.0\.1)?(?=\/|$))?/i;
@@ -49,7 +49,8 @@ function saves(request: CurlRequest): Action[] {
   return savedNames(request).flatMap((name) => {
     const path = inFolder(options.last("--output-dir"), name);
     const actions = [write(path)];
-    if (options.has("--no-clobber")) actions.push(write(numbered(path)));
+    // When `a.txt` is taken it writes `a.txt.1` or `a-1.txt`, depending on its release.
+    if (options.has("--no-clobber")) actions.push(write(computed("curl", path)));
     if (options.has("--remove-on-error")) actions.push(remove(path));
     return actions;
   });

@@ -30,11 +30,6 @@ export function anyName(): Value {
   return unknown({ kind: "glob", pattern: "*", dotFiles: true });
 }
 
-/** `a.txt.1`, which a download is called when `a.txt` is taken. */
-export function numbered(path: Value): Value {
-  return concat(path, unknown({ kind: "glob", pattern: ".[0-9]*", dotFiles: true }));
-}
-
 /** Nothing is known of how the word starts, so it may start with `@` or `file:`. */
 export function startsUnknown(word: Value): boolean {
   return !word.known && knownPrefix(word) === "";

@@ -1,9 +1,9 @@
 import type { Value } from "../../types.js";
 import { unglobbed } from "../../values/parts.js";
-import { concat, known, knownPrefix, textOf } from "../../values/value.js";
+import { concat, known, knownPrefix, textOf, unknown } from "../../values/value.js";
 import { NETWORK, read, remove, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Program, Step } from "../description.js";
-import { anyName, inFolder, nameInUrl, numbered, stepOfMethod } from "./urls.js";
+import { anyName, inFolder, nameInUrl, stepOfMethod } from "./urls.js";
 
 const HARMLESS_COMMAND = /^robots\s*=\s*\w+$/;
 const MAKES_FOLDERS = ["-r", "-m", "-p", "-x"];
@@ -12,6 +12,11 @@ const CHOOSES_NAMES = ["-i", "-E", "--content-disposition", "--trust-server-name
 /** `-nc` is `-n` with the value "c", and so are `-nv`, `-nd`, `-nH` and `-np`. */
 function keepsName({ options }: CommandLine): boolean {
   return options.has("-c", "-N", "--no-clobber") || options.all("-n").some((letters) => textOf(letters) === "c");
+}
+
+/** `a.txt.1`, which a download is called when `a.txt` is taken. */
+function numbered(path: Value): Value {
+  return concat(path, unknown({ kind: "glob", pattern: ".[0-9]*", dotFiles: true }));
 }
 
 function savedPaths(url: Value, line: CommandLine): Value[] {

@@ -1,8 +1,8 @@
 import type { Value } from "../../types.js";
-import { computed, known, showValue, splitting, textOf } from "../../values/value.js";
+import { computed, known, showValue, textOf } from "../../values/value.js";
 import { below, oneOf, start, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
-import { withoutLastSlash } from "./find.js";
+import { manyOf, withoutLastSlash } from "./find.js";
 import { substitute } from "./substitute.js";
 
 /** `-x`, or a cluster of flags that ends in it: `-HIx`. */
@@ -39,33 +39,36 @@ function divide(words: readonly Value[]): { own: Value[]; commands: Command[] } 
   return { own, commands };
 }
 
-function anyFound({ operands, options }: CommandLine): Value {
+function rootsOf({ operands, options }: CommandLine): Value[] {
   const given = [...operands.slice(1), ...options.all("--search-path")];
-  const roots = given.length > 0 ? given : [known(".")];
-  return oneOf(roots.map((root) => below(withoutLastSlash(root), "*")));
+  return given.length > 0 ? given : [known(".")];
 }
 
-function fill({ words, batches }: Command, found: Value): Value[] {
+function anyFound(line: CommandLine): Value {
+  return oneOf(rootsOf(line).map((root) => below(withoutLastSlash(root), "*")));
+}
+
+function fill({ words, batches }: Command, line: CommandLine): Value[] {
+  const found = anyFound(line);
   const hasMarker = (word: Value): boolean => ["{}", ...PARTS_OF_A_PATH].some((part) => showValue(word).includes(part));
   const marked = words.length === 0 || words.some(hasMarker) ? words : [...words, known("{}")];
   return marked.map((word) => {
     let filled = substitute(word, "{}", found);
     for (const part of PARTS_OF_A_PATH) filled = substitute(filled, part, computed(`fd's ${part}`, found));
-    return batches && hasMarker(word) ? splitting(filled) : filled;
+    return batches && hasMarker(word) ? manyOf(filled, rootsOf(line)) : filled;
   });
 }
 
 function runs(line: CommandLine): Action[] {
   const directory = line.options.last("-C");
   const { commands } = divide(line.call.argv.slice(1));
-  const found = anyFound(line);
   const actions = commands.flatMap((command) =>
-    start({ command: fill(command, found), directory, repeats: true, prints: true }),
+    start({ command: fill(command, line), directory, repeats: true, prints: true }),
   );
   // `--exec=rm` and `-xrm` take just that one word.
   for (const { name, value } of line.options.options) {
     if (!value || (name !== "--exec" && name !== "--exec-batch")) continue;
-    const command = fill({ words: [value], batches: name === "--exec-batch" }, found);
+    const command = fill({ words: [value], batches: name === "--exec-batch" }, line);
     actions.push(...start({ command, directory, repeats: true, prints: true }));
   }
   return actions;

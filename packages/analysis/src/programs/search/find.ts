@@ -1,6 +1,6 @@
-import type { Value } from "../../types.js";
-import { baseName } from "../../values/path.js";
-import { computed, concat, known, knownPrefix, splitting, textOf, unknown } from "../../values/value.js";
+import type { Hole, Value } from "../../types.js";
+import { baseName, resolvePath } from "../../values/path.js";
+import { computed, concat, known, knownPrefix, piecesOf, splitting, textOf, unknown } from "../../values/value.js";
 import { below, oneOf, read, remove, start, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
 import { FindExpression, type FindAction, type Names } from "./find-expression.js";
@@ -14,13 +14,15 @@ const FIXED_START = /^[^*?[]*/;
 const FIXED_END = /(?<=^|[*?\]])[^*?\]]*$/;
 /** `[aA]`, once it is in lower case. */
 const EITHER_CASE = /\[([a-z])\1\]/g;
+const SPLITS_OR_GLOBS = /[\s*?[]/;
 
 interface Search {
   readonly roots: readonly Value[];
   readonly expression: FindExpression;
+  readonly cwd: Value;
 }
 
-function searchOf({ operands: words }: CommandLine): Search {
+function searchOf({ operands: words, call }: CommandLine): Search {
   const roots: Value[] = [];
   let at = 0;
   for (; at < words.length; at++) {
@@ -35,7 +37,7 @@ function searchOf({ operands: words }: CommandLine): Search {
   const expression = new FindExpression(words.slice(at));
   const listed = !expression.understood && words.some((word) => textOf(word) === "-files0-from");
   if (roots.length === 0) roots.push(listed ? computed("find") : known("."));
-  return { roots, expression };
+  return { roots, expression, cwd: call.cwd };
 }
 
 /** Goes by the two ends of the pattern, in either case. */
@@ -78,16 +80,22 @@ function pathsAt(action: FindAction, { roots, expression }: Search): Value[] {
 }
 
 /** `-execdir` runs in the folder that holds the path, and names it `./name`. */
-function placeOfExecdir(action: FindAction, { roots, expression }: Search): { directory: Value; found: Value } {
+function placeOfExecdir(action: FindAction, { roots, expression, cwd }: Search): { directory: Value; found: Value } {
   const names = namesAt(action, expression);
   const folders = roots.flatMap((root) => {
     const inParent = textOf(root) !== "." && mayFindRoot(root, names, expression);
     return [below(withoutLastSlash(root)), ...(inParent ? [concat(root, known("/.."))] : [])];
   });
   return {
-    directory: oneOf(folders),
+    directory: oneOf(folders.map((folder) => resolvePath(cwd, folder).value)),
     found: oneOf((names ?? ["*"]).map((name) => concat(known("./"), anyName(name)))),
   };
+}
+
+/** Several paths as one word. Such a word counts as unquoted, so a root like `My Files` could not be told from two. */
+export function manyOf(found: Value, roots: readonly Value[]): Value {
+  const isPlain = (piece: string | Hole): boolean => typeof piece !== "string" || !SPLITS_OR_GLOBS.test(piece);
+  return splitting(roots.flatMap(piecesOf).every(isPlain) ? found : computed("find", found));
 }
 
 function runs(action: FindAction, search: Search): Action[] {
@@ -95,7 +103,7 @@ function runs(action: FindAction, search: Search): Action[] {
     ? placeOfExecdir(action, search)
     : { directory: undefined, found: oneOf(pathsAt(action, search)) };
   const command = action.words.map((word) =>
-    action.batches && textOf(word) === "{}" ? splitting(found) : substitute(word, "{}", found),
+    action.batches && textOf(word) === "{}" ? manyOf(found, search.roots) : substitute(word, "{}", found),
   );
   return start({ command, directory, repeats: true, prints: true, noInput: action.name.startsWith("-ok") });
 }

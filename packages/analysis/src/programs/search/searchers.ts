@@ -60,7 +60,8 @@ export function ag(): Program {
       --silent, --stats, -t --all-text, -u --unrestricted, -U --skip-vcs-ignores, -v --invert-match, --vimgrep,
       -w --word-regexp, -z --search-zip, -0 --print0 --null, --ackmate, --break, --nobreak, --print-all-files,
       --print-long-lines, --passthrough, --stats-only, -D --debug, --one-device`,
-    values: "-g --filename-pattern, -G --file-search-regex, --depth, --ignore, --ignore-dir, -m --max-count, --pager, -W --width",
+    values:
+      "-g --filename-pattern, -G --file-search-regex, --depth, --ignore, --ignore-dir, -m --max-count, --pager, -W --width",
     optionalValues: "--after, --before, --context",
     reads: "-p --path-to-ignore",
     unknownWith: "--pager",

@@ -105,7 +105,7 @@ export const FILTERS: Catalogue = {
       reads: "--random-source, --files0-from",
       writes: "-o --output",
       unknownWith: "--compress-program",
- does: readsListed("--files0-from"),
+      does: readsListed("--files0-from"),
       bsd: { flags: `${SORT_FLAGS}, --radixsort, --mergesort, --qsort, --heapsort, --mmap` },
       manner: ({ options }) => ({ asks: options.has("-c", "-C", "--check") }),
     }),

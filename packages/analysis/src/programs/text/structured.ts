@@ -54,7 +54,8 @@ function yqActs({ options, operands: all }: CommandLine): Action[] {
   // The yq that is written in Python changes every file, and the one in Go only the first.
   if (options.has("-i")) actions.push(...files.map((file) => write(file)));
   const expression = stated ?? first;
-  const mayLoad = options.has("--from-file") || (!onlyFiles && onlyHole(first) !== undefined) || onlyHole(stated) !== undefined;
+  const mayLoad =
+    options.has("--from-file") || (!onlyFiles && onlyHole(first) !== undefined) || onlyHole(stated) !== undefined;
   const loads = expression !== undefined && YQ_LOADS.test(showValue(expression));
   return mayLoad || loads ? [...actions, read(computed("yq"))] : actions;
 }

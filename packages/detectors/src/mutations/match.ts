@@ -1,11 +1,20 @@
 // Whether an invocation is a mutation.
 import { parseOptions, type Invocation, type OptionSpec, type ParsedOptions, type Value } from "@foreshell/analysis";
-import { fromPieces, knownPrefix, piecesOf, textOf } from "@foreshell/analysis/internal";
+import {
+  fromPieces,
+  known,
+  knownPrefix,
+  piecesOf,
+  readingOf,
+  textOf,
+  withWords,
+  type Step,
+} from "@foreshell/analysis/internal";
 import { readGh } from "../shared/gh.js";
 import { readGit } from "../shared/git.js";
 import { toolsOf, type Tool } from "../programs/runners.js";
 import type { Config, Mutation } from "../types.js";
-import { curlWrite, ghWrite } from "./requests.js";
+import { ghWrite } from "./requests.js";
 import { BUILTIN_MUTATIONS, type MutationRow } from "./table.js";
 
 export interface FoundMutation {
@@ -108,10 +117,14 @@ function byMethod(method: string | undefined): FoundMutation | undefined {
   return method === undefined ? undefined : { removes: method === "DELETE" };
 }
 
+function byStep(step: Step | undefined): FoundMutation | undefined {
+  return step === "mutation" || step === "removal" ? { removes: step === "removal" } : undefined;
+}
+
 function judge({ program, words }: Tool, call: Invocation, config: Config): FoundMutation | undefined {
   const readFile = (path: Value): Value => call.readFile(textOf(path) === "-" ? "/dev/stdin" : path);
   let shared: Reading | undefined;
-  let found = program === "curl" ? byMethod(curlWrite(words, readFile)) : undefined;
+  let found = program === "curl" ? byStep(readingOf(withWords(call, [known(program), ...words]))?.step) : undefined;
   if (program === "git" || program === "gh") {
     const line = { argv: [...call.argv.slice(0, 1), ...words], cwd: call.cwd, env: (name: string) => call.env(name) };
     const gh = program === "gh" ? readGh(line) : undefined;

@@ -1,8 +1,7 @@
 // HTTP requests that write.
 import type { Value } from "@foreshell/analysis";
-import { keyOf, knownPrefix, textOf } from "@foreshell/analysis/internal";
+import { keyOf, textOf } from "@foreshell/analysis/internal";
 import type { GhRequest } from "../shared/gh.js";
-import { readCurl } from "../programs/curl.js";
 
 const WRITING = ["POST", "PUT", "PATCH", "DELETE"];
 
@@ -39,16 +38,4 @@ export function ghWrite({ method, path, fields, input }: GhRequest, read: Read):
   const query = fields.findLast((field) => field.name === "query");
   const writes = input ? postsMutation(read(input)) : holdsMutation(query?.file ? read(query.file) : query?.value);
   return writes ? name : undefined;
-}
-
-/** The method of a `curl` call, if it writes. */
-export function curlWrite(words: readonly Value[], read: Read): string | undefined {
-  for (const { method, urls, data } of readCurl(words)) {
-    if (method === undefined || !WRITING.includes(method)) continue;
-    if (!urls.some((url) => /\/graphql\/?(\?|$)/.test(keyOf(url)))) return method;
-    const bodyOf = (value: Value): Value =>
-      value.known && knownPrefix(value).startsWith("@") ? read({ known: true, text: value.text.slice(1) }) : value;
-    if (data.some((value) => postsMutation(bodyOf(value)))) return method;
-  }
-  return undefined;
 }

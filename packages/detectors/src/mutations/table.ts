@@ -19,7 +19,7 @@ function rows(start: string, changing: string, removing: string, shared?: Partia
 
 const DOCKER = { values: ["-c --context", "-H --host", "-l --log-level", "--config"], unless: ["-h"] };
 
-/** By program. `curl` and `gh api` have no row, since their method decides: see requests.ts. */
+/** By program. `curl` and `gh api` have no row, since their method decides. */
 export const BUILTIN_MUTATIONS: Readonly<Record<string, () => MutationRow[]>> = {
   git: () => [
     { command: "git push", unless: ["--dry-run"] },

@@ -8,7 +8,7 @@ import { ListedInvocation } from "../invocation.js";
 import { parseOptions, type OptionSpec } from "../options.js";
 import { runOpaque } from "../effects/opaque.js";
 import { causeOf, recordBare } from "../effects/record.js";
-import { scriptAt } from "../effects/scripts.js";
+import { scriptAt, writtenProgram } from "../effects/scripts.js";
 import { NO_TRAP, OPTIONS, type Trap } from "../state/shell.js";
 import { UNSET } from "../state/variables.js";
 import { baseName } from "../values/path.js";
@@ -37,7 +37,8 @@ export function evaluateCode(call: Call): Outcome {
 export function source(call: Call): Outcome {
   const { invocation, shell, frame } = call;
   const [path, ...rest] = textOf(call.words[0]) === "--" ? call.words.slice(1) : call.words;
-  const script = path && scriptAt(path, call);
+  // A name without a slash is looked for on PATH before the current directory.
+  const script = path && scriptAt(writtenProgram(path, call) ?? path, call);
   if (!script) recordBare("unknown", causeOf(call));
   if (!script && path && SETS_VARIABLES.test(baseName(path) ?? "")) {
     shell.variables = shell.variables

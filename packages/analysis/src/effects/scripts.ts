@@ -141,8 +141,7 @@ export function runShell(call: Call, dialect: Dialect, words: readonly Value[]):
 }
 
 /** The file that this program's name means, if the command has written it: `./s.sh`, or `s.sh` on a PATH that it set. */
-function writtenProgram({ invocation, shell }: Call): Value | undefined {
-  const name = invocation.argv[0] as Value;
+export function writtenProgram(name: Value, { shell }: Call): Value | undefined {
   const wrote = (path: Value): boolean => shell.files.entry(resolvePath(shell.cwd, path)) !== undefined;
   if (!shell.files.hasEntries) return undefined;
   if (!name.known || name.text.includes("/")) return wrote(name) ? name : undefined;
@@ -163,7 +162,7 @@ function splitAtColons(search: Value): Value[] {
 
 /** Runs the program as a script, if the command has written it and its `#!` line names a shell or is missing. */
 export function runWrittenScript(call: Call): Outcome | undefined {
-  const path = writtenProgram(call);
+  const path = writtenProgram(call.invocation.argv[0] as Value, call);
   const code = path && writtenCode(path, call);
   if (!path || !code) {
     const name = call.invocation.argv[0] as Value;

@@ -1,11 +1,12 @@
 // Running a program: as a script that the command wrote, by its description, or as one that may do anything.
 import { builtinAsProgram } from "../builtins/table.js";
 import type { Call, Outcome } from "../execution/frame.js";
+import { eachState } from "../execution/outcome.js";
 import { ListedInvocation } from "../invocation.js";
 import { actionsOfWrapper } from "../programs/configured.js";
 import { variableSet } from "../programs/environment.js";
 import { piecesOf, textOf } from "../values/value.js";
-import { runUnknown } from "./opaque.js";
+import { forgetEveryFile, runUnknown } from "./opaque.js";
 import { perform } from "./perform.js";
 import { causeOf, recordBare } from "./record.js";
 import { runWrittenScript } from "./scripts.js";
@@ -42,5 +43,7 @@ export function runProgram(call: Call): Outcome {
   const reading = builtin ? undefined : ListedInvocation.readingOf(invocation);
   if (mayBeAnother(call) || reading?.mayHideOptions) recordBare("unknown", causeOf(call));
   if (builtin) return builtin(call);
-  return reading ? perform(reading.actions, reading.manner, call) : runUnknown(call);
+  if (!reading) return runUnknown(call);
+  const outcome = perform(reading.actions, reading.manner, call);
+  return reading.mayHideOutputFile ? eachState(outcome, (shell) => forgetEveryFile({ ...call, shell })) : outcome;
 }

@@ -100,6 +100,11 @@ export class Reading {
     return described.levels.some(({ writes, unknownWith, ownSyntax }) => writes ?? unknownWith ?? ownSyntax);
   }
 
+  /** One of those options may name a file to write: `sort $FLAGS a`, with `-o b`. */
+  get mayHideOutputFile(): boolean {
+    return this.mayHideOptions && this.line.described.levels.some(({ writes }) => writes !== undefined);
+  }
+
   get manner(): Manner {
     return this.onlyExplains ? NO_MANNER : answer(this.line.described.program.manner ?? NO_MANNER, this.line);
   }

@@ -1,7 +1,7 @@
 // Sorts an invocation's words into subcommands, options and operands, by its program's description.
 import { parseWithTable, type ParsedOption, type ParsedOptions } from "../options.js";
 import type { Value } from "../types.js";
-import { known, knownPrefix, textOf } from "../values/value.js";
+import { known, knownPrefix, splits, textOf } from "../values/value.js";
 import type { Described } from "./described.js";
 import type { Call, CommandLine } from "./description.js";
 
@@ -12,6 +12,13 @@ export interface DescribedLine extends CommandLine {
 }
 
 const END_OF_OPTIONS = known("--");
+
+/** An unquoted `$FLAGS` or `$(cat options)`. What a glob, `find` or `xargs` supplies is taken to be names. */
+export function mayHoldOptions(word: Value): boolean {
+  if (word.known || !splits(word)) return false;
+  const first = word.pieces[0];
+  return typeof first === "object" && (first.kind === "variable" || first.kind === "output" || first.kind === "file");
+}
 
 function optionsOf(words: readonly Value[], described: Described, stopAtOperand: boolean): ParsedOptions {
   const { program } = described;

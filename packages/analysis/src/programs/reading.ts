@@ -1,10 +1,10 @@
 // What one invocation does, by its program's description. It is worked out once, and every detector reads the same.
 import type { Value } from "../types.js";
 import { baseName } from "../values/path.js";
-import { EMPTY, splits, textOf } from "../values/value.js";
+import { EMPTY, textOf } from "../values/value.js";
 import { read, UNKNOWN, write, type Action } from "./actions.js";
 import { describedProgram } from "./catalogue.js";
-import { readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
+import { mayHoldOptions, readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
 import { optionIn, type Described } from "./described.js";
 import type { Call, CommandLine, Fact, Manner, Prose, Step } from "./description.js";
 import { variableSet } from "./environment.js";
@@ -16,13 +16,6 @@ const NO_MANNER: Manner = {};
 
 function answer<Answer>(fact: Fact<Answer>, line: CommandLine): Answer {
   return typeof fact === "function" ? (fact as (line: CommandLine) => Answer)(line) : fact;
-}
-
-/** An unquoted `$FLAGS` or `$(cat options)`. What a glob, `find` or `xargs` supplies is taken to be names. */
-function mayHoldOptions(word: Value): boolean {
-  if (word.known || !splits(word)) return false;
-  const first = word.pieces[0];
-  return typeof first === "object" && (first.kind === "variable" || first.kind === "output" || first.kind === "file");
 }
 
 function makesUnknown(name: string, described: Described): boolean {

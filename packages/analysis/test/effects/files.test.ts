@@ -77,6 +77,32 @@ holdPromise(
   { succeed: 0.4 },
 );
 
+/** The same words, reached through a loop, a branch or a variable. */
+const indirect = (g, use) =>
+  g.pick(
+    `for f in ${g.glob()}; do ${use('"$f"')}; done`,
+    `for f in ${g.file()} ${g.glob()}; do ${use('"$f"')}; done`,
+    `if [ -d ${g.pick("src", "absent")} ]; then f=a.txt; else f=../outside/far.txt; fi; ${use('"$f"')}`,
+    `cd ${g.pick("src", "docs")} && ${use("*.txt")}`,
+    `d=${g.pick("src", "docs")}; ${use('"$d"/a.*')}`,
+  );
+
+holdPromise("through loops and branches", {
+  rm: (g) => indirect(g, (path) => `rm ${path}`),
+  mv: (g) => indirect(g, (path) => `mv ${path} ${g.pick(`${path}.bak`, "~")}`),
+  cp: (g) => indirect(g, (path) => `cp ${g.pick("", "$UNSET", "-b")} ${path} ${g.pick("~/new", "~/")}`),
+  gzip: (g) => indirect(g, (path) => `gzip ${path} ${g.maybe(`&& gunzip -k ${path}.gz`)}`),
+});
+
+holdPromise(
+  "access lists",
+  {
+    setfacl: plain("setfacl", (g) => `-m o::rwx ${g.paths()}`, { without: ["-m", "-x", "--set"], most: 1 }),
+    getfacl: light("getfacl"),
+  },
+  { succeed: 0.4 },
+);
+
 const PATCH = "--- a/src/a.txt\n+++ b/src/a.txt\n@@ -1 +1 @@\n-alpha in src\n+patched\n";
 const REMOVAL = "--- a/docs/a.txt\n+++ /dev/null\n@@ -1 +0,0 @@\n-alpha in docs\n";
 const SIZE = { values: { "--size": ["0", "+3"], "--reference": ["a.txt"] } };

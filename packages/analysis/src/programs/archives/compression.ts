@@ -2,6 +2,7 @@
 import type { Value } from "../../types.js";
 import { concat, fromPieces, known, newHole, piecesOf, textOf } from "../../values/value.js";
 import { read, remove, write, type Action } from "../actions.js";
+import { mayHoldOptions } from "../command-line.js";
 import type { CommandLine } from "../description.js";
 import { besideFile, followedBy } from "../files/common.js";
 
@@ -53,7 +54,8 @@ function actionsOnFile(path: Value, format: Format, mode: Mode, line: CommandLin
   const prints = mode === "print" || options.has("--stdout");
   const removesInput = format.keeps ? options.has("--rm") : !options.has("--keep") && !prints && !onlyLooks;
 
-  const outputs: Action[] = [];
+  // `gzip $FLAGS a.gz` may unpack.
+  const outputs: Action[] = mayHoldOptions(path) ? [write(path)] : [];
   if (!prints && !onlyLooks && !options.has("-o")) {
     // With -N, the name is the one that is stored in the file.
     if (unpacks) outputs.push(write(unpacked && !options.has("--name") ? unpacked : besideFile(path)));

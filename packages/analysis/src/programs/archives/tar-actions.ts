@@ -11,6 +11,10 @@ const PLAIN_COMPRESSOR = /^(gzip|pigz|p?bzip2|lbzip2|xz|pixz|p?zstd|zstdmt|unzst
 const REMOTE_ARCHIVE = /^[^/]+:/;
 const INSIDE = { inside: true };
 
+function isBsdtar({ program, bsd }: CommandLine): boolean {
+  return program === "bsdtar" || (program === "tar" && bsd);
+}
+
 /** A name to store or extract, or the folder of a -C. */
 interface Item {
   readonly path: Value;
@@ -46,11 +50,13 @@ function inEachDirectory(line: CommandLine, here: readonly Action[]): Action[] {
   return [...actions, ...here];
 }
 
-function archiveActions({ options, bsd }: CommandLine): Action[] {
+function archiveActions(line: CommandLine): Action[] {
+  const { options } = line;
+  const allAreLocal = isBsdtar(line) || options.has("--force-local");
   const changes = options.has("--append", "--update", "--delete", "--concatenate");
   return options.all("--file").flatMap((archive) => {
     if (textOf(archive) === "-") return [];
-    if (!bsd && REMOTE_ARCHIVE.test(knownPrefix(archive)) && !options.has("--force-local")) return [NETWORK, UNKNOWN];
+    if (!allAreLocal && REMOTE_ARCHIVE.test(knownPrefix(archive))) return [NETWORK, UNKNOWN];
     if (!options.has("--create")) return changes ? [read(archive), write(archive)] : [read(archive)];
     return [write(options.has("--backup", "--suffix") ? followedBy(archive, "*") : archive)];
   });
@@ -65,12 +71,12 @@ function startedCommands({ options }: CommandLine): Action[] {
 }
 
 function stores(line: CommandLine): Action[] {
-  const { options, bsd } = line;
+  const { options } = line;
   const reach = { recursive: true };
   return itemsInOrder(line).flatMap(({ path: name, enters }): Action[] => {
     if (enters) return [{ do: "enter", path: name }];
-    // To the tar of macOS, `@other.tar` is the contents of that archive.
-    if (bsd && knownPrefix(name).startsWith("@")) return [read(dropPrefix(name, 1))];
+    // To bsdtar, `@other.tar` is the contents of that archive.
+    if (isBsdtar(line) && knownPrefix(name).startsWith("@")) return [read(dropPrefix(name, 1))];
     return options.has("--remove-files") ? [read(name, reach), remove(name, reach)] : [read(name, reach)];
   });
 }

@@ -3,6 +3,7 @@ import type { Value } from "../../types.js";
 import { baseName } from "../../values/path.js";
 import { computed, concat, dropPrefix, known, knownPrefix, splits, textOf } from "../../values/value.js";
 import { attributes, read, remove, UNKNOWN, write, type Action } from "../actions.js";
+import { mayHoldOptions } from "../command-line.js";
 import type { Catalogue, CommandLine } from "../description.js";
 import { followedBy, HERE } from "../files/common.js";
 
@@ -96,6 +97,7 @@ function unzips(line: CommandLine): Action[] {
   const [name] = operands;
   if (!name) return [];
   const archive = archivesFound(name);
+  if (operands.some(mayHoldOptions)) return [read(archive), UNKNOWN];
   if (options.has("-T")) return [read(archive), attributes(archive)];
   if (options.has("-l", "-t", "-p", "-c", "-z", "-v", "-Z")) return [read(archive)];
   return [read(archive), write(extractionFolder(line), { inside: true })];

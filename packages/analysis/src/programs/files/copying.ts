@@ -2,6 +2,7 @@
 import type { Value } from "../../types.js";
 import { splits, textOf } from "../../values/value.js";
 import { read, remove, UNKNOWN, write, type Action, type Copy } from "../actions.js";
+import { mayHoldOptions } from "../command-line.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
 import { followedBy, gnu, HERE, landingIn, namesFolder, quietUnlessVerbose } from "./common.js";
 
@@ -46,6 +47,12 @@ function hiddenSources({ destination, into }: Transfer): Value[] {
   return into === undefined && splits(destination) ? [destination] : [];
 }
 
+/** `cp $FLAGS a b` looks like two sources and a folder, but may write b itself. */
+function writesDestination({ sources, destination, into }: Transfer): Action[] {
+  const mayBeOneSource = sources.length > 1 && sources.filter((source) => !mayHoldOptions(source)).length <= 1;
+  return into === undefined && mayBeOneSource ? [write(destination, { recursive: true })] : [];
+}
+
 function mayKeepOld({ options }: CommandLine): boolean {
   return options.has("-n", "-i", "-u", "--update");
 }
@@ -64,7 +71,7 @@ function copies(line: CommandLine): Action[] {
     const linked: Action[] = onlyLinks ? [{ do: "link", path: destination, inside: true }] : [];
     return [...reads(sources), write(destination, { recursive: true }), ...linked];
   }
-  const kept = backups(line, transfer, recursive);
+  const kept = [...backups(line, transfer, recursive), ...writesDestination(transfer)];
   if (onlyLinks) return [...kept, ...links(transfer)];
   const inexact = mayKeepOld(line) || options.has("--attributes-only");
   return [...reads(hiddenSources(transfer)), ...kept, { do: "copy", ...transfer, recursive, inexact }];
@@ -83,6 +90,7 @@ function moves(line: CommandLine): Action[] {
   return [
     ...hiddenSources(transfer).map((path) => remove(path, { recursive: true })),
     ...kept,
+    ...writesDestination(transfer),
     ...displaced.map((path) => remove(path, { inside: true })),
     { do: "copy", ...transfer, recursive: true, moves: true, inexact: mayKeepOld(line) },
   ];
@@ -90,7 +98,7 @@ function moves(line: CommandLine): Action[] {
 
 function makesLinks(line: CommandLine): Action[] {
   const transfer = transferOf(line);
-  if (transfer) return [...backups(line, transfer, false), ...links(transfer)];
+  if (transfer) return [...backups(line, transfer, false), ...writesDestination(transfer), ...links(transfer)];
   // `ln -s ../a` makes ./a.
   const here = { sources: line.operands, destination: HERE, into: true };
   return [...withoutTransfer(line), ...backups(line, here, false), ...links(here)];
@@ -101,7 +109,11 @@ function installs(line: CommandLine): Action[] {
   if (options.has("-d")) return operands.map((path) => ({ do: "make", path, kind: "directory" }));
   const transfer = transferOf(line);
   if (!transfer) return withoutTransfer(line);
-  return [...backups(line, transfer, false), { do: "copy", ...transfer, inexact: options.has("-s") }];
+  return [
+    ...backups(line, transfer, false),
+    ...writesDestination(transfer),
+    { do: "copy", ...transfer, inexact: options.has("-s") },
+  ];
 }
 
 const cp = (): Program => ({

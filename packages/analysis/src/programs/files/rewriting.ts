@@ -131,8 +131,6 @@ export const REWRITING: Catalogue = {
     unknownWith: "-e, -B, -Y, -g",
     unknownWithVariables: ["PATCH_GET"],
     abbreviations: true,
-    // The options are the same. This marks the line as read on macOS.
-    bsd: {},
     first: ({ options }) => options.all("-d").map((path) => ({ do: "enter", path })),
     does: patches,
   }),

@@ -82,7 +82,7 @@ holdPromise(
         `7z ${g.pick("l", "t", "d", "u")} p.zip a.txt`,
       ),
   },
-  { setup: `zip -qr p.zip ${MEMBERS}; find src | cpio --quiet -o >p.cpio` },
+  { needs: ["zip", "cpio"], setup: `zip -qr p.zip ${MEMBERS}; find src | cpio --quiet -o >p.cpio` },
 );
 
 const VALUES = { "--suffix": [".pack"], "--format": ["lzma"], "--check": ["crc32"] };

@@ -38,7 +38,8 @@ export interface Suite extends Scene {
   readonly understood?: number;
   /** The least share of lines that end with status 0. */
   readonly succeed?: number;
-  /** As in Subject, for all of them. */
+  /** As in Subject, for all of them and for the setup. */
+  readonly needs?: readonly string[];
   readonly opens?: RegExp;
 }
 
@@ -75,7 +76,11 @@ export function holdPromise(name: string, table: Record<string, Line | Subject>,
   const { understood = 0.9, succeed = 0.5 } = suite;
   const subjects = Object.entries(table)
     .filter(([key]) => ONLY?.includes(key) ?? true)
-    .map(([key, entry]): [string, Subject] => [key, typeof entry === "function" ? { line: entry } : entry]);
+    .map(([key, entry]): [string, Subject] => [key, typeof entry === "function" ? { line: entry } : entry])
+    .map(([key, subject]): [string, Subject] => [
+      key,
+      { ...subject, needs: [...(subject.needs ?? []), ...(suite.needs ?? [])] },
+    ]);
   if (subjects.length === 0) return void describe.skip(name, () => test("is left out by EFFECT_ONLY"));
   let results: Map<string, Run[]> | undefined;
 

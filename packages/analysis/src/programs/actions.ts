@@ -52,6 +52,8 @@ export interface Launch {
   readonly detached?: boolean;
   /** The launcher becomes the command, and leaves no process of its own: `env`, `nice`. */
   readonly replaces?: boolean;
+  /** Its name may be one that the project gave to a script, and so tell its kind of step: `pdm run lint`. */
+  readonly ofProject?: boolean;
   /** The launcher prints something itself, or changes what the command prints. */
   readonly prints?: boolean;
 }

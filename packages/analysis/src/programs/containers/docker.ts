@@ -2,6 +2,7 @@
 // engine has the effect `network`. One that may reach files here, by a mount, a copy or a build, is unknown.
 import { NETWORK, start, UNKNOWN, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { unlessOn } from "../switches.js";
 
 const ANYTHING = [NETWORK, UNKNOWN];
 const EXEC_VALUES = "-e --env, -u --user, -w --workdir";
@@ -73,7 +74,15 @@ function composeUp(): Program {
     flags: "-d --detach, --wait, --no-start, --abort-on-container-exit, --abort-on-container-failure, --dry-run",
     values: "--exit-code-from, -t --timeout",
     does: ANYTHING,
-    step: ({ options }) => (options.options.some(({ recognized, name }) => recognized && name !== "--timeout") ? undefined : "server"),
+    step: unlessOn(
+      "server",
+      "-d",
+      "--wait",
+      "--no-start",
+      "--dry-run",
+      "--abort-on-container-exit",
+      "--exit-code-from",
+    ),
   };
 }
 

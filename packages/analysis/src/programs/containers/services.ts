@@ -7,7 +7,10 @@ export function systemctl(): Program {
   const shows = (): Program => ({ does: [NETWORK] });
   const asks = (): Program => ({ does: [NETWORK], manner: { asks: true, ignoresInput: true } });
   // A unit runs programs of its own.
-  const changes = (step: Step) => (): Program => ({ does: [NETWORK, UNKNOWN], step: unlessOn(step, "--dry-run", "-h") });
+  const changes = (step: Step) => (): Program => ({
+    does: [NETWORK, UNKNOWN],
+    step: unlessOn(step, "--dry-run", "-h"),
+  });
   return {
     flags: `--system, --user, --global, --runtime, -a --all, --failed, -l --full, -r --recursive, --reverse, --value
       --now, --dry-run, -q --quiet, --wait, --no-block, --no-wall, --no-reload, --no-legend, --no-pager, --no-warn

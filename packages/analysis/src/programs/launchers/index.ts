@@ -1,6 +1,12 @@
 // Programs whose job is to start a command that they are given.
 import type { Catalogue } from "../description.js";
 import * as plain from "./process.js";
+import * as environments from "./environments.js";
+import { parallel } from "./parallel.js";
+import { bunx, corepack, dlx, npx, uvx } from "./runners.js";
+import { at, entr, watchexec } from "./schedulers.js";
+import { screen, script, tmux } from "./terminals.js";
+import { hyperfine, ltrace, perf, rtk, strace, valgrind } from "./tracers.js";
 import { ssh } from "./ssh.js";
 import * as users from "./users.js";
 import { xargs } from "./xargs.js";
@@ -46,4 +52,44 @@ export const LAUNCHERS: Catalogue = {
   ssh,
   xargs,
   gxargs: xargs,
+  parallel,
+
+  npx,
+  bunx,
+  pnpx: dlx,
+  corepack,
+  uvx,
+
+  mise: environments.mise,
+  asdf: environments.versionManager,
+  pyenv: environments.versionManager,
+  rbenv: environments.versionManager,
+  nodenv: environments.versionManager,
+  nvm: environments.nvm,
+  fnm: environments.fnm,
+  volta: environments.volta,
+  rustup: environments.rustup,
+  direnv: environments.direnv,
+  dotenv: environments.dotenv,
+  "cross-env": environments.crossEnv,
+  "cross-env-shell": environments.crossEnvShell,
+  nix: environments.nix,
+  "nix-shell": environments.nixShell,
+  devbox: environments.devbox,
+
+  tmux,
+  screen,
+  script,
+
+  strace,
+  ltrace,
+  perf,
+  valgrind,
+  hyperfine,
+  rtk,
+
+  at,
+  batch: at,
+  entr,
+  watchexec,
 };

@@ -42,7 +42,8 @@ function commandWith(items: readonly Value[], { options, operands }: CommandLine
   const [program = known("echo"), ...words] = operands;
   if (options.has("-I", "-i")) {
     const marker = textOf(options.last("-I") ?? options.last("-i") ?? known("{}"));
-    const fill = (word: Value): Value => (marker ? substitute(word, marker, items[0] ?? EMPTY) : computed("xargs", word));
+    const fill = (word: Value): Value =>
+      marker ? substitute(word, marker, items[0] ?? EMPTY) : computed("xargs", word);
     return [program, ...words.map(fill)];
   }
   // `-J %` puts all the items in place of the first word that is `%`.

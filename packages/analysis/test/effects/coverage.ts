@@ -90,6 +90,15 @@ function leadsToWrite({ newFolder, path }: Observation, effects: readonly Effect
   );
 }
 
+/** Git removes a folder that it has emptied, and to write its records is also to drop some of them. */
+function isTidying({ op, path }: Observation, effects: readonly Effect[], run: Run): boolean {
+  if (op !== "remove") return false;
+  const gits = effects.filter(({ by }) => by?.program === "git");
+  if (path.includes("/.git/")) return gits.some((effect) => effect.op === "write" && reaches(effect, path));
+  const below = run.observed.filter((other) => other.op === "remove" && other.path.startsWith(`${path}/`));
+  return below.some((other) => gits.some((effect) => effect.op === "remove" && reaches(effect, other.path)));
+}
+
 function show({ op, path, inside, recursive }: Effect): string {
   return [op, inside && "inside", recursive && "all of", path && showValue(path)].filter(Boolean).join(" ");
 }
@@ -106,7 +115,8 @@ export function faultsOf(run: Run, effects: readonly Effect[], opens: readonly R
     const covers = namesOf(path, run.links).flatMap((name) =>
       candidates.filter((effect) => reaches(effect, name)).map((effect) => ({ effect, name })),
     );
-    if (covers.length === 0 && !leadsToWrite(observation, effects, run)) faults.push(`hidden ${op} ${path}`);
+    if (covers.length === 0 && !leadsToWrite(observation, effects, run) && !isTidying(observation, effects, run))
+      faults.push(`hidden ${op} ${path}`);
     faults.push(...covers.flatMap(({ effect, name }) => disagreements(effect, name)));
   }
   const shown = effects.map(show).join(", ");

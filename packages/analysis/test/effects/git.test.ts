@@ -80,7 +80,8 @@ holdPromise(
 holdPromise(
   "git, as it reads only what it is told to",
   {
-    "git apply": plain("apply", ["../outside/second.patch"]),
+    // It opens the files that it patches.
+    "git apply": { line: plain("apply", ["../outside/second.patch"]), opens: /\/project\// },
     "git format-patch": plain("format-patch", ["-1 topic", "-1 -o new/patches topic"]),
     "git archive": plain("archive", ["HEAD", "-o new.tar HEAD"]),
     "git bundle": (g) => `git bundle create ${g.fresh()} --all`,
@@ -91,7 +92,11 @@ holdPromise(
     "git tag": plain("tag", ["", "v2", "-d v1"]),
     "git config": (g) =>
       `git config ${g.pick("", "--global", "-f new", "--local")} ${g.pick("a.b c", "user.name", "--add a.b c", "-l")}`,
-    "git init": plain("init", ["", "new", "../outside/new/deep"]),
+    "git init": plain(
+      "init",
+      ["", "new", "../outside/new/deep", "--separate-git-dir ../outside/new new"],
+      ["--separate-git-dir"],
+    ),
     "git clone": plain("clone", ["../outside/remote.git", "../outside/remote.git new", "./ ../outside/new"]),
     "git push": plain("push", ["../outside/remote.git topic:new", "origin main"]),
     "git fetch": plain("fetch", ["../outside/remote.git", "origin"]),

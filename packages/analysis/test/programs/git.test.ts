@@ -94,6 +94,7 @@ test.for(
     ['start sh|-c|rm "$@"|rm|a, unknown', "-c alias.m='!rm' m a"],
     ["unknown", "lfs pull", "$ACTION", "log --novel", "stash novel", "-c core.pager=./x log", '-c "$S" log'],
     ["unknown", "--exec-path=x log", "--config-env core.pager=P log", "hash-object --stdin-paths"],
+    ["unknown, records", "-c gc.recentObjectsHook=x gc"],
     ["unknown, network, records", "fetch --upload-pack x", "push --exec x"],
     ["network, write a!, unknown", "clone -c core.fsmonitor=x u a"],
   ]),

@@ -7,7 +7,7 @@ import { variableSet } from "../environment.js";
 
 /** Sections in which no key names a program or a file to write. */
 const PLAIN_SECTION =
-  /^(?:advice|alias|author|branch|checkout|color|column|commit|committer|fetch|gc|grep|i18n|log|pack|pull|push|rebase|rerere|safe|status|tag|user)\./i;
+  /^(?:advice|alias|author|branch|checkout|color|column|commit|committer|fetch|grep|i18n|log|pack|pull|push|rerere|safe|status|tag|user)\./i;
 /** Such keys in the other sections. */
 const PLAIN_KEY =
   /\.(?:abbrev|algorithm|autocrlf|conflictstyle|context|defaultbranch|eol|excludesfile|extraheader|lowspeed\w+|postbuffer|proxy|quotepath|renamelimit|safecrlf|version|whitespace)$|^protocol\.file\.allow$/i;

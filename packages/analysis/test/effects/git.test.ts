@@ -83,7 +83,7 @@ holdPromise(
     // It opens the files that it patches.
     "git apply": { line: plain("apply", ["../outside/second.patch"]), opens: /\/project\// },
     "git format-patch": plain("format-patch", ["-1 topic", "-1 -o new/patches topic"]),
-    "git archive": plain("archive", ["HEAD", "-o new.tar HEAD"]),
+    "git archive": plain("archive", ["HEAD", "-o new.tar HEAD", "--remote ../outside/remote.git HEAD"], ["--remote"]),
     "git bundle": (g) => `git bundle create ${g.fresh()} --all`,
     "git log": plain("log", ["", "-p topic", "--output=new"]),
     "git blame": plain("blame", ["a.txt", "HEAD -- b.txt"]),

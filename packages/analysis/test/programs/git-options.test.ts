@@ -31,7 +31,7 @@ test("no option of git that needs a value is described as a flag", (context) => 
 });
 
 /** "  -b, --body string   Body for…". A blank and then no second one stands before the name of a value. */
-const GH_OPTION = /^ +(?:(-\w), )?(--[\w-]+)( \S+)?  /gm;
+const GH_OPTION = /^ +(?:(-\w), )?(--[\w-]+)( \S+)? {2}/gm;
 /** Their help shows a word of the explanation as if it were a value. */
 const MISPRINTED = ["--succeed-on-no-caches", "--force"];
 
@@ -39,7 +39,7 @@ test("each option of gh that is described takes a value if it does in gh", (cont
   needsOnPath(context, "gh");
   const wrong = [];
   let compared = 0;
-  for (const section of run("gh", "help", "reference").split(/\n#+ gh /)) {
+  for (const section of run("gh", "help", "reference").split(/\n *#+ `?gh /)) {
     const names = /^[a-z-]+(?: [a-z][a-z-]*)*/.exec(section)?.[0].split(" ") ?? [];
     const described = names.reduce((outer, name) => outer?.subcommand(name), describedProgram("gh"));
     for (const [, short, long, value] of section.matchAll(GH_OPTION)) {

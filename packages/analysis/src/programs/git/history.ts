@@ -6,7 +6,7 @@ import { HERE, pathsAmong, records, touchesPaths } from "./places.js";
 import { withRevisions } from "./revisions.js";
 
 function log(): Program {
-  return withRevisions({ flags: "-m, -q, --i-still-use-this", values: "-L" });
+  return withRevisions({ flags: "-m, --cc, -q, --i-still-use-this", values: "-L" });
 }
 
 /** Comparing with the work tree refreshes the index. */
@@ -17,7 +17,7 @@ function compares(line: CommandLine): Action[] {
 }
 
 function diff(): Program {
-  const flags = "--staged --cached, --no-index, --merge-base, --base, --ours, --theirs, -m, -q";
+  const flags = "--staged --cached, --no-index, --merge-base, --base, --ours, --theirs, -m, --cc, -q";
   return withRevisions({ flags, does: compares });
 }
 
@@ -49,7 +49,7 @@ export const HISTORY: Catalogue = {
   diff,
   "diff-files": diff,
   "diff-index": diff,
-  "diff-tree": () => withRevisions({ flags: "-m, -v, --merge-base" }),
+  "diff-tree": () => withRevisions({ flags: "-m, --cc, -v, --merge-base" }),
   "range-diff": () => withRevisions({ flags: "--dual-color", values: "--creation-factor, --max-memory" }),
   "rev-list": () =>
     withRevisions({

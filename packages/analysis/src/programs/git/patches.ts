@@ -1,9 +1,10 @@
 // The commands that make patches and archives, or apply them.
 import { known, textOf } from "../../values/value.js";
-import { NETWORK, read, readsOperands, write, type Action } from "../actions.js";
+import { read, readsOperands, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine } from "../description.js";
 import { combines } from "./branching.js";
 import { byVerb, command, SIGN } from "./command.js";
+import { reaches } from "./exchange.js";
 import { HERE, records, touchesPaths } from "./places.js";
 import { withRevisions } from "./revisions.js";
 
@@ -55,7 +56,7 @@ export const PATCHES: Catalogue = {
       flags: `-n --numbered, -N --no-numbered, -s --signoff, --stdout, --cover-letter, --numbered-files
         -k --keep-subject, --zero-commit, --ignore-if-in-upstream, -p --no-stat, -q --quiet, --progress
         --force-in-body-from`,
-      values: `-o --output-directory, --commit-list-format, --suffix, --start-number, -v --reroll-count, --to
+      values: `-o --output-directory, --commit-list-format, --suffix, --start-number, -v --reroll-count, --to, --cc
         --filename-max-length, --cover-from-description, --subject-prefix, --add-header, --in-reply-to, --signature
         --base, --interdiff, --range-diff, --creation-factor`,
       optionalValues: "--rfc, --from, --attach, --inline, --thread",
@@ -70,7 +71,7 @@ export const PATCHES: Catalogue = {
       writes: "-o --output",
       unknownWith: "--exec",
       numbers: true,
-      does: ({ options }) => (options.has("--remote") ? [NETWORK] : []),
+      does: ({ options }) => options.all("--remote").map((remote) => reaches(remote)),
     }),
   bundle: () =>
     withRevisions({

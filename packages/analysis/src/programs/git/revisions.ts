@@ -23,7 +23,7 @@ const WALK_FLAGS = `--all, --all-match, --invert-grep, -i --regexp-ignore-case, 
   --boundary, --simplify-by-decoration, --show-pulls, --full-history, --dense, --sparse, --simplify-merges
   --date-order, --author-date-order, --topo-order, --reverse, --do-walk, --oneline, --abbrev-commit, --relative-date
   --show-signature, --standard-notes, --show-notes-by-default, --parents, --children, --left-right, --graph, --count
-  -c, --cc, --dd, --remerge-diff, --no-diff-merges, --combined-all-paths, -r, -t, --root, --always, --full-diff
+  -c, --dd, --remerge-diff, --no-diff-merges, --combined-all-paths, -r, -t, --root, --always, --full-diff
   --log-size, --no-commit-id, --objects, --objects-edge, --indexed-objects, --unpacked, --source, --mailmap
   --use-mailmap, --clear-decorations`;
 const WALK_VALUES = `-n --max-count, --max-count-oldest, --skip, --after --since, --since-as-filter, --before --until

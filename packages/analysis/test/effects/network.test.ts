@@ -58,7 +58,22 @@ const WGET_FORMS = [
   "--content-disposition",
   "--spider",
 ];
-const WGET = { without: ["-i", "-B", "-w", "-n", "-H", "--bind-address", "--limit-rate", "--ask-password"], most: 1 };
+// With -k it opens its own downloads again.
+const WGET = {
+  without: [
+    "-i",
+    "-B",
+    "-w",
+    "-n",
+    "-H",
+    "-k",
+    "--convert-file-only",
+    "--bind-address",
+    "--limit-rate",
+    "--ask-password",
+  ],
+  most: 1,
+};
 
 holdPromise(
   "fetching",
@@ -90,7 +105,7 @@ holdPromise(
 const RSYNC = { without: ["-e", "--files-from", "--bwlimit", "--address", "--port", "--log-file"], most: 1 };
 const RSYNC_FORMS = ["-a", "-r", "-a --delete", "-aR", "-ab", "-a --remove-source-files", "-an --delete", ""];
 const source = (g) => g.pick(g.folder(), g.folder(), "src/.", g.file(), g.glob(), "src docs/");
-const destination = (g) => g.pick(g.folder(), g.folder(), g.fresh(), "made/", "taken");
+const destination = (g) => g.pick("mirror", "mirror/", "mirror/src", g.fresh(), "made/", "mirror/a.txt");
 
 holdPromise(
   "copying between ends",
@@ -102,7 +117,7 @@ holdPromise(
     scp: { weight: 2, line: (g) => `scp ${g.pick("", "-r", "-rp")} ${source(g)} ${destination(g)}` },
   },
   // rsync compares a file with the one that it replaces.
-  { files: { taken: "old\n" }, opens: /\/taken$/ },
+  { setup: "mkdir mirror; cp -r a.txt src docs mirror; touch -d 2001-01-01 mirror/a.txt", opens: /\/mirror\// },
 );
 
 const OPENSSL = [

@@ -16,6 +16,7 @@ const ON_LINUX = [
   ["cp -s a d/", "write d/a"],
   ["cp -rl s d", "read all of s, write all of d, write inside d"],
   ["cp --parents s/a d", "read s/a, write all of d"],
+  ["cp --parents ../a d/e", "read /a, write all of d/e, write all of d/a*"],
   ["cp a *.d", "read *.d, read a, write *.d/a, write *.d"],
   ["cp $BOTH", "unknown"],
   ["cp $FLAGS a b", "write all of b, read ${FLAGS}, write inside b, read a, write b/a"],

@@ -4,7 +4,7 @@ import { splits, textOf } from "../../values/value.js";
 import { read, remove, UNKNOWN, write, type Action, type Copy } from "../actions.js";
 import { mayHoldOptions } from "../command-line.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
-import { followedBy, gnu, HERE, landingIn, namesFolder, quietUnlessVerbose } from "./common.js";
+import { followedBy, gnu, HERE, joinPath, landingIn, namesFolder, quietUnlessVerbose } from "./common.js";
 
 type Transfer = Pick<Copy, "sources" | "destination" | "into">;
 
@@ -69,7 +69,11 @@ function copies(line: CommandLine): Action[] {
   const copiesContents = line.bsd && recursive && sources.some(namesFolder);
   if (options.has("--parents") || copiesContents || (onlyLinks && recursive)) {
     const linked: Action[] = onlyLinks ? [{ do: "link", path: destination, inside: true }] : [];
-    return [...reads(sources), write(destination, { recursive: true }), ...linked];
+    // That of `cp --parents ../a c` lies outside c, and so does its backup.
+    const mayLeave = (source: Value): boolean => textOf(source)?.includes("..") ?? true;
+    const leaving = options.has("--parents") ? sources.filter(mayLeave) : [];
+    const places = [destination, ...leaving.map((source) => followedBy(joinPath(destination, source), "*"))];
+    return [...reads(sources), ...places.map((path) => write(path, { recursive: true })), ...linked];
   }
   const kept = [...backups(line, transfer, recursive), ...writesDestination(transfer)];
   if (onlyLinks) return [...kept, ...links(transfer)];

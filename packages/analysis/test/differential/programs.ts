@@ -112,7 +112,7 @@ function level(depth: number, inner) {
   const words = several(word, " ", 1, 3);
   const value = any([3, piece], inner ? text`$( ${inner.printing})` : piece);
   const probe = any([6, text`jq @T ${words}`], [3, text`jq @T ${file}`], text`${name}=${value} jq @T ${word}`);
-  const reader = text`jq @T -i`;
+  const reader = text`jq @T -s`;
   const printing = any(
     [4, text`echo ${pick("", "", "-n ", "-e ")}${words}`],
     [3, text`printf ${pick("'%s\\n'", "'%s-%s|'", "'[%5s]%%'", "%b", "'%.1s\\t\\101'", "-- '-%s'")} ${words}`],

@@ -26,7 +26,7 @@ slurp() { text=; while IFS= read -r line; do text="$text$line
     printf 'A%s\\0' "$word"
     if [ -f "$word" ]; then slurp <"$word"; printf 'F%s\\0' "$text"; fi
   done
-  if [ "$2" = -i ]; then slurp; printf 'I%s\\0' "$text"; fi
+  if [ "$2" = -s ]; then slurp; printf 'I%s\\0' "$text"; fi
 } >"$RECORDS/$$"
 echo $$ >>"$RECORDS/order"
 echo "output of $1"

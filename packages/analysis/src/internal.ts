@@ -19,3 +19,6 @@ export { curlRequests, type CurlRequest } from "./programs/network/curl-requests
 export { readRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
 export { mayMatch, placeOf, within } from "./paths/reach.js";
+export { stepOfScript } from "./programs/scripts.js";
+export { isOn } from "./programs/switches.js";
+export { baseName } from "./values/path.js";

@@ -1,7 +1,7 @@
 import type { Invocation, InvocationRange } from "@foreshell/analysis";
 import { perCheck } from "../../engine/state.js";
 import type { Context } from "../../types.js";
-import { mutationOf } from "../../mutations/match.js";
+import { mutationOf } from "../../shared/steps.js";
 
 /** For each invocation, the first mutation from there on. A chain of n pipelines has n ranges, which overlap. */
 const upcomingMutations = perCheck(({ analysis, config }) => {

@@ -2,9 +2,8 @@ import type { HiddenStatus, Invocation } from "@foreshell/analysis";
 import { asksAboutInput, readingOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { mutationIn } from "./gated.js";
-import { mutationOf } from "../../mutations/match.js";
+import { isVerifier, mutationOf } from "../../shared/steps.js";
 import { pasteSource } from "../../shared/pasting.js";
-import { isVerifier } from "../../programs/verifiers.js";
 import type { Context } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
 

@@ -1,5 +1,5 @@
 import { defineDetector } from "../../engine/define.js";
-import { mutationOf } from "../../mutations/match.js";
+import { mutationOf } from "../../shared/steps.js";
 import { pasteCall } from "../../shared/pasting.js";
 import { mention, remedy } from "../../shared/wording.js";
 

@@ -1,9 +1,8 @@
 // The commands that merge a pull request, and those that check where it went.
-import { parseOptions, type Invocation, type Value } from "@foreshell/analysis";
-import { textOf } from "@foreshell/analysis/internal";
+import type { Invocation, Value } from "@foreshell/analysis";
+import { readingOf, textOf, withWords } from "@foreshell/analysis/internal";
 import { readGh } from "../../shared/gh.js";
 import { readGit } from "../../shared/git.js";
-import { toolsOf } from "../../programs/runners.js";
 import { numberIn, pathOf, segmentsOf } from "../../shared/github.js";
 
 export interface Merge {
@@ -49,10 +48,13 @@ export function numberOf(pull: string | undefined): string | undefined {
   return PULL_NUMBER.exec(pull ?? "")?.[1];
 }
 
-function verifyMergeWords({ program, argv }: Invocation): readonly Value[] | undefined {
-  const tools = program === "node" ? toolsOf("npx", argv) : toolsOf(program ?? "", argv);
-  const tool = tools.find((each) => each.program === "foreshell" || each.program === "foreshell.cjs");
-  return textOf(tool?.words[0]) === "verify-merge" ? tool?.words.slice(1) : undefined;
+/** Foreshell's own check, run by name or as a script of node or of a package manager. */
+function verifyMergeOf(call: Invocation): LandingCheck | undefined {
+  const own = readingOf(call);
+  const script = own?.delegations.at(-1);
+  const line = (script ? readingOf(withWords(call, script)) : own)?.line;
+  if (!line?.program.startsWith("foreshell") || line.command !== "verify-merge") return undefined;
+  return line.options.has("--help") ? undefined : { kind: "verify-merge", pull: textOf(line.operands[0]) };
 }
 
 export function landingCheckOf(call: Invocation): LandingCheck | undefined {
@@ -64,7 +66,5 @@ export function landingCheckOf(call: Invocation): LandingCheck | undefined {
       ? { kind: "contains" }
       : undefined;
   }
-  const words = verifyMergeWords(call);
-  const options = words && parseOptions(words, { values: ["-R --repo", "--trunk"], flags: ["-h --help"] });
-  return options && !options.has("--help") ? { kind: "verify-merge", pull: textOf(options.operands[0]) } : undefined;
+  return verifyMergeOf(call);
 }

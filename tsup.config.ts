@@ -1,7 +1,7 @@
 import type { Plugin } from "esbuild";
 import { build, defineConfig, type Options } from "tsup";
 import { layers } from "./scripts/layout.js";
-import { sealHook } from "./scripts/seal-hook.js";
+import { sealHook } from "./scripts/hook/seal.js";
 
 // scripts/build.js runs this and adds the types.
 const common: Options = { target: "node20", splitting: false, removeNodeProtocol: false };
@@ -37,14 +37,12 @@ const restApart: Plugin = {
     ),
 };
 
-// The hook's code is compiled as a script with a code cache, so it is wrapped as a function, and cannot use `import()`.
+// The hook's code is compiled as a script with a code cache, so it cannot use `import()`.
 const hook: Options = {
   ...common,
   entry: { hook: "src/binary/hook.ts" },
   format: "cjs",
   minify: true,
-  banner: { js: "(function (module, require) {" },
-  footer: { js: "})" },
   esbuildOptions: (options) => void (options.supported = { "dynamic-import": false }),
   esbuildPlugins: [restApart],
 };

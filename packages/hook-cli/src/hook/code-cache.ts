@@ -18,8 +18,12 @@ export function userCache(): string | undefined {
 }
 
 /** The build ends the code with a line that holds its hash. */
+export function hashLineOf(code: string): string {
+  return code.slice(-HASH_LINE);
+}
+
 export function labelFor(code: string): string {
-  return `${process.version} ${process.arch} ${process.platform} ${code.length} ${code.slice(-HASH_LINE)}`;
+  return `${process.version} ${process.arch} ${process.platform} ${code.length} ${hashLineOf(code)}`;
 }
 
 /** Reads from `position` into the scratch buffer at `offset`, and gives what came. */

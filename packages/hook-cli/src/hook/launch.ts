@@ -1,6 +1,7 @@
 // Starts the hook's bundle from its code cache. This file is compiled afresh on every run, so it stays tiny.
 import { Script } from "node:vm";
-import { labelFor, readCache, readCode, userCache, writeCache } from "./code-cache.js";
+import { hashLineOf, labelFor, readCache, readCode, userCache, writeCache } from "./code-cache.js";
+import { coldCodeReader } from "./cold-code.js";
 import type { serve } from "./serve.js";
 import type { warmUp } from "./warm-up.js";
 
@@ -10,7 +11,7 @@ interface HookBundle {
 }
 
 /** The build wraps the bundle in this function. */
-type Wrapped = (module: { exports: unknown }, require: NodeJS.Require) => void;
+type Wrapped = (module: { exports: unknown }, require: NodeJS.Require, coldText: (unit: number) => string) => void;
 
 /** Runs `hook.cjs` of that folder, which loads what else it needs through `load`, and ends the process. */
 export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
@@ -20,7 +21,7 @@ export async function launchHook(folder: string, load: NodeJS.Require, words: re
   // The name is stored in the cache, which is packed and moved, so it holds no folder.
   const script = new Script(code, { filename: "hook.cjs", cachedData });
   const loaded = { exports: {} };
-  (script.runInThisContext() as Wrapped)(loaded, load);
+  (script.runInThisContext() as Wrapped)(loaded, load, coldCodeReader(`${folder}/hook.cold`, hashLineOf(code)));
   const hook = loaded.exports as HookBundle;
   const status = await hook.serve(words, {});
   if (!cachedData) await writeCache(userCache(), label, () => hook.warmUp().then(() => script.createCachedData()));

@@ -1,0 +1,63 @@
+// The last step of building the hook: splits its code, marks both parts with their hash, and makes the code cache for
+// this version of Node.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packColdCode } from "../../packages/hook-cli/src/hook/cold-code.js";
+import { Bundle, type Split } from "./split.js";
+
+/** Makes the hook tell on stderr which units it compiles. */
+const TRACE = `const plainText=coldText;coldText=(n)=>(require("node:fs").writeSync(2,"unit "+n+"\\n"),plainText(n));`;
+const TRACED_LINE = /^unit (\d+)\n/gm;
+
+/** ASCII needs no decoding when it is read. esbuild escapes other characters everywhere but in regular expressions. */
+function asAscii(text: string): string {
+  return text.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function writeParts(dist: string, { hot, cold }: Split, opening = ""): void {
+  const code = `(function (module, require, coldText) {${opening}return (function () {${hot}\n})()})`;
+  const hash = createHash("sha256").update(code).update(cold.join()).digest("hex");
+  writeFileSync(join(dist, "hook.cjs"), `${code}// ${hash}\n`);
+  writeFileSync(join(dist, "hook.cold"), packColdCode(`${hash}\n`, cold));
+  rmSync(join(dist, "hook.cache"), { force: true });
+}
+
+/** Without a cache the hook warms up and writes one. Gives that, and what the hook said on stderr. */
+function runHook(dist: string): { cache: Buffer; said: string } {
+  const home = mkdtempSync(join(tmpdir(), "foreshell-"));
+  try {
+    const payload = { hook_event_name: "PreToolUse", tool_name: "Bash", cwd: home, tool_input: { command: "ls" } };
+    const { stderr } = spawnSync(process.execPath, [join(dist, "foreshell.cjs"), "hook"], {
+      input: JSON.stringify(payload),
+      env: { HOME: home },
+      encoding: "utf8",
+    });
+    const folder = join(home, ".cache/foreshell");
+    const [name] = existsSync(folder) ? readdirSync(folder) : [];
+    if (name === undefined) throw new Error(`The hook made no code cache: ${stderr.replace(TRACED_LINE, "")}`);
+    return { cache: readFileSync(join(folder, name)), said: stderr };
+  } finally {
+    rmSync(home, { recursive: true });
+  }
+}
+
+export function sealHook(dist: string): void {
+  const bundle = new Bundle(asAscii(readFileSync(join(dist, "hook.cjs"), "utf8")));
+  // With every unit cold, a run shows which ones are needed.
+  writeParts(
+    dist,
+    bundle.split(() => false),
+    TRACE,
+  );
+  const needed = new Set(Array.from(runHook(dist).said.matchAll(TRACED_LINE), ([, unit]) => Number(unit)));
+  writeParts(
+    dist,
+    bundle.split((unit) => needed.has(unit)),
+  );
+  const { cache, said } = runHook(dist);
+  if (said !== "") throw new Error(`The hook failed after it was split: ${said}`);
+  writeFileSync(join(dist, "hook.cache"), cache);
+}

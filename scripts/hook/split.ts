@@ -2,9 +2,12 @@
 // or constant. A cold one is cut out, and each mention of it becomes `$cold(N)`, which compiles it on first use, in the
 // bundle's own scope. So a description, a detector or a host costs nothing until a command needs it. That is sound
 // because no module does work at load: a constant is the same whenever it is worked out.
+//
+// A table of functions without parameters, such as a catalogue of programs, is needed whenever one of its rows is. So
+// each row is a unit too, and a cold one becomes `$later(N)`, which compiles nothing until it is called.
 import { parse } from "acorn";
 import { analyze, type Reference, type Variable } from "eslint-scope";
-import type { Node, Program } from "estree";
+import type { Node, Program, Property } from "estree";
 
 interface Range {
   readonly start: number;
@@ -15,12 +18,15 @@ interface Unit {
   /** Its whole declaration, and the expression that gives its value. */
   readonly declaration: Range;
   readonly value: Range;
-  readonly isFunction: boolean;
+  readonly kind: "function" | "constant" | "row";
+  readonly takesNothing: boolean;
   readonly mentions: readonly Range[];
 }
 
 interface Edit extends Range {
   readonly text: string;
+  /** It takes a unit's declaration away. */
+  readonly cuts?: boolean;
 }
 
 export interface Split {
@@ -30,7 +36,12 @@ export interface Split {
   readonly cold: readonly string[];
 }
 
-const LOADER = `var $units=[];function $cold(n){return $units[n]??=$compile(coldText(n))}function $compile($text){return eval($text)}`;
+const LOADER = [
+  "var $units=[];",
+  "function $cold(n){return $units[n]??=$compile(coldText(n))}",
+  "function $later(n){return()=>$cold(n)()}",
+  "function $compile($text){return eval($text)}",
+].join("");
 const STRICT = '"use strict";';
 /** A shorter constant costs less than its mention would. */
 const SHORTEST_UNIT = 12;
@@ -40,6 +51,10 @@ function rangeOf(node: Node): Range {
   return { start, end };
 }
 
+function takesNothing(node: Node): boolean {
+  return (node.type === "ArrowFunctionExpression" || node.type === "FunctionDeclaration") && node.params.length === 0;
+}
+
 function unitOf({ defs, references }: Variable): Unit | undefined {
   const [definition] = defs;
   const isAssignedAgain = (reference: Reference): boolean => reference.isWrite() && !reference.init;
@@ -47,18 +62,21 @@ function unitOf({ defs, references }: Variable): Unit | undefined {
   const mentions = references.filter(({ init }) => !init).map(({ identifier }) => rangeOf(identifier));
   const node = definition.node as Node;
   const declaration = rangeOf(node);
-  if (node.type === "FunctionDeclaration") return { declaration, value: declaration, isFunction: true, mentions };
+  if (node.type === "FunctionDeclaration")
+    return { declaration, value: declaration, kind: "function", takesNothing: takesNothing(node), mentions };
   if (node.type !== "VariableDeclarator" || node.id.type !== "Identifier" || !node.init) return undefined;
   const value = rangeOf(node.init);
-  return value.end - value.start < SHORTEST_UNIT ? undefined : { declaration, value, isFunction: false, mentions };
+  if (value.end - value.start < SHORTEST_UNIT) return undefined;
+  return { declaration, value, kind: "constant", takesNothing: takesNothing(node.init), mentions };
 }
 
-/** The places of `{ a }`, where a mention is also a key. */
-function shorthandsIn(node: unknown, found = new Set<number>()): Set<number> {
-  if (typeof node !== "object" || node === null) return found;
-  if ("shorthand" in node && node.shorthand) found.add(rangeOf(node as Node).start);
-  for (const child of Object.values(node)) shorthandsIn(child, found);
-  return found;
+/** Visits each property of an object literal, and says whether it stands outside all functions and classes. */
+function eachProperty(node: unknown, visit: (property: Property, atTop: boolean) => void, atTop = true): void {
+  if (typeof node !== "object" || node === null) return;
+  const { type = "" } = node as Partial<Node>;
+  if (type === "Property") visit(node as Property, atTop);
+  const opensScope = type.includes("Function") || type.includes("Class") || type === "BlockStatement";
+  for (const child of Object.values(node)) eachProperty(child, visit, atTop && !opensScope);
 }
 
 /** The text of a range, with the edits that lie inside it. `edits` is sorted, and an outer edit hides inner ones. */
@@ -67,7 +85,8 @@ function edited(code: string, { start, end }: Range, edits: readonly Edit[]): st
   let copied = start;
   for (const edit of edits) {
     if (edit.start >= end) break;
-    if (edit.start < copied) continue;
+    const isOwnCut = edit.start === start && edit.end === end && edit.cuts;
+    if (edit.start < copied || isOwnCut) continue;
     text += code.slice(copied, edit.start) + edit.text;
     copied = edit.end;
   }
@@ -75,8 +94,10 @@ function edited(code: string, { start, end }: Range, edits: readonly Edit[]): st
 }
 
 export class Bundle {
-  private readonly units: readonly Unit[];
-  private readonly shorthands: ReadonlySet<number>;
+  private readonly units: Unit[];
+  /** Where a mention is also a key (`{ a }`), and where it is a row of a table. */
+  private readonly shorthands = new Set<number>();
+  private readonly rows = new Set<number>();
 
   /** `code` is esbuild's minified CommonJS. */
   constructor(private readonly code: string) {
@@ -85,7 +106,13 @@ export class Bundle {
     const scopes = analyze(tree, { ecmaVersion: 2022, sourceType: "module" });
     const top = scopes.scopes.find(({ type }) => type === "module");
     this.units = top?.variables.flatMap((variable) => unitOf(variable) ?? []) ?? [];
-    this.shorthands = shorthandsIn(tree);
+    eachProperty(tree, ({ value, shorthand }, atTop) => {
+      const range = rangeOf(value);
+      if (shorthand) this.shorthands.add(range.start);
+      if (atTop && value.type === "Identifier") this.rows.add(range.start);
+      if (atTop && takesNothing(value))
+        this.units.push({ declaration: range, value: range, kind: "row", takesNothing: true, mentions: [] });
+    });
   }
 
   split(isHot: (unit: number) => boolean): Split {
@@ -94,17 +121,18 @@ export class Bundle {
     const cuts: Edit[] = [];
     for (const [number, unit] of units.entries()) {
       if (isHot(number)) continue;
-      // A declarator may stand in a list, so an empty one takes its place.
-      cuts.push({ ...unit.declaration, text: unit.isFunction ? "" : "$cut" });
+      // A constant may be declared in a list, so an empty declarator takes its place.
+      const remains = { function: "", constant: "$cut", row: `$later(${number})` };
+      cuts.push({ ...unit.declaration, text: remains[unit.kind], cuts: true });
       for (const mention of unit.mentions) {
         const key = this.shorthands.has(mention.start) ? `${code.slice(mention.start, mention.end)}:` : "";
-        mentions.push({ ...mention, text: `${key}($cold(${number}))` });
+        const deferred = unit.takesNothing && this.rows.has(mention.start);
+        mentions.push({ ...mention, text: key + (deferred ? `$later(${number})` : `($cold(${number}))`) });
       }
     }
-    const byPlace = (one: Edit, other: Edit): number => one.start - other.start;
-    mentions.sort(byPlace);
-    const body = edited(code, { start: STRICT.length, end: code.length }, [...cuts, ...mentions].sort(byPlace));
-    const cold = units.map((unit, number) => (isHot(number) ? "" : `(${edited(code, unit.value, mentions)})`));
+    const edits = [...cuts, ...mentions].sort((one, other) => one.start - other.start || other.end - one.end);
+    const body = edited(code, { start: STRICT.length, end: code.length }, edits);
+    const cold = units.map((unit, number) => (isHot(number) ? "" : `(${edited(code, unit.value, edits)})`));
     return { hot: STRICT + LOADER + body, cold };
   }
 }

@@ -29,6 +29,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - name: Allow the PID namespaces that the tests of pkill run in
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Allow the namespaces that the tests of pkill and of effects run in
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

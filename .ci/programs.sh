@@ -60,14 +60,32 @@ debian  xz-utils           xz
 debian  zip                zip
 debian  zsh                zsh
 debian  zstd               zstd
-conda   go-yq              yq
+conda   go-yq              go-yq
 conda   powershell         pwsh
 conda   uv                 uv
 '
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/foreshell/ci
 # An ordinary user's PATH has no sbin, where sysctl is.
-export PATH=$PATH:/usr/sbin:$tools/links/bin:$tools/conda/bin
+export PATH=$PATH:/usr/sbin:$tools/conda/bin
+links=$tools/links/bin
+
+# The tests need mikefarah's yq, written in Go. Debian's package of that name is another program.
+go_yq() {
+  local candidate
+  while read -r candidate; do
+    if [[ $("$candidate" --version 2>&1) == *mikefarah* ]]; then
+      realpath "$candidate"
+      return
+    fi
+  done < <(type -aP yq)
+  return 1
+}
+
+path_of() {
+  # Unlike `command -v`, `type -P` does not take the keyword `time` for the program.
+  if [[ $1 == go-yq ]]; then go_yq; else type -P "$1"; fi
+}
 
 # Prints the packages from one source that have a program which is not on PATH.
 missing_from() {
@@ -75,8 +93,7 @@ missing_from() {
   while read -r source package programs; do
     [[ $source == "$1" ]] || continue
     for program in $programs; do
-      # Unlike `command -v`, this does not take the keyword `time` for the program.
-      type -P "$program" >/dev/null || echo "$package"
+      path_of "$program" >/dev/null || echo "$package"
     done
   done <<<"$packages" | uniq
 }
@@ -89,10 +106,6 @@ if ((${#missing[@]} > 0)); then
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 fi
 
-# Debian installs fd under another name.
-mkdir -p "$tools/links/bin"
-ln -sf "$(type -P fdfind)" "$tools/links/bin/fd"
-
 mapfile -t missing < <(missing_from conda)
 if ((${#missing[@]} > 0)); then
   if ! type -P micromamba >/dev/null; then
@@ -103,3 +116,9 @@ if ((${#missing[@]} > 0)); then
   [[ ! -d $tools/conda/conda-meta ]] || action=install
   micromamba "$action" -y -q -p "$tools/conda" -c conda-forge "${missing[@]}"
 fi
+
+# These two links alone go first on PATH: Debian installs fd under another name, and may have the other yq.
+mkdir -p "$links"
+ln -sf "$(path_of fdfind)" "$links/fd"
+ln -sf "$(path_of go-yq)" "$links/yq"
+PATH=$links:$PATH

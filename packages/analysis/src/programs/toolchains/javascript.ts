@@ -1,13 +1,31 @@
 // Node, Bun, Deno and their package managers.
 import type { Value } from "../../types.js";
 import { known, textOf } from "../../values/value.js";
+import type { Launch } from "../actions.js";
 import type { CommandLine, Program, Step } from "../description.js";
 import { joined } from "../launchers/launcher.js";
 import * as runners from "../launchers/runners.js";
 import { isOn } from "../switches.js";
-import { interpreter, runsScript, scriptOf, server, steps, tool, verdict, verdictWith, verifier } from "./tool.js";
+import {
+  interpreter,
+  orStarts,
+  runsScript,
+  startsWithOneOf,
+  scriptOf,
+  server,
+  steps,
+  tool,
+  verdict,
+  verdictWith,
+  verifier,
+} from "./tool.js";
 
 const DRY_RUN_VARIABLES = ["npm_config_dry_run", "NPM_CONFIG_DRY_RUN"];
+
+// Given a name that is no script of the project, yarn looks among the programs of its packages, and pnpm and `bun run`
+// on PATH too. The scripts are not known, so these are names that a script is unlikely to have.
+const LAUNCHERS_IN_PACKAGES = "cross-env cross-env-shell dotenv";
+const PROGRAMS = `${LAUNCHERS_IN_PACKAGES} gh git curl wget ssh scp rsync kubectl pkill bash sh zsh sudo timeout xargs npx`;
 
 export function node(): Program {
   const values = `-e --eval, -p --print, -r --require, --import, --loader, --experimental-loader, -C --conditions
@@ -41,6 +59,15 @@ export function npm(): Program {
   });
 }
 
+function directoryOfPnpm(line: CommandLine): Value | undefined {
+  const inWorkspace = runners.hasAtAnyLevel(line, "-r", "-w", "-F", "--filter-prod");
+  return inWorkspace ? runners.inWorkspace() : runners.lastAtAnyLevel(line, "-C");
+}
+
+function programOfPnpm(line: CommandLine): Launch | undefined {
+  return startsWithOneOf(line, PROGRAMS) ? { command: line.operands, directory: directoryOfPnpm(line) } : undefined;
+}
+
 export function pnpm(): Program {
   const options = {
     flags: `-r --recursive, -w --workspace-root, -s --silent, -c --shell-mode, --parallel, --sequential, --stream
@@ -52,17 +79,16 @@ export function pnpm(): Program {
       ...options,
       how: (line, words) => ({
         command: runners.hasAtAnyLevel(line, "-c") ? joined(words) : words,
-        directory: runners.hasAtAnyLevel(line, "-r", "-w", "-F", "--filter-prod")
-          ? runners.inWorkspace()
-          : runners.lastAtAnyLevel(line, "-C"),
+        directory: directoryOfPnpm(line),
       }),
     });
-  return runsScript({
+  const description = runsScript({
     ...options,
     takesOperands: true,
     aliases: { t: "test", "run-script": "run" },
     subcommands: { exec, dlx: runners.dlx, run: () => runsScript(options), test: verifier },
   });
+  return orStarts(programOfPnpm, description);
 }
 
 /** `yarn workspace NAME …` is yarn again, in that workspace. */
@@ -70,18 +96,30 @@ function inYarnWorkspace({ operands }: CommandLine): readonly Value[] {
   return [known("yarn"), ...operands.slice(1)];
 }
 
+function programOfYarn(line: CommandLine): Launch | undefined {
+  if (!startsWithOneOf(line, LAUNCHERS_IN_PACKAGES)) return undefined;
+  return { command: line.operands, directory: runners.lastAtAnyLevel(line, "--cwd") };
+}
+
 export function yarn(): Program {
   const options = { flags: "-s --silent, --verbose, -T --top-level, -B --binaries-only", values: "--cwd" };
-  return runsScript({
+  const description = runsScript({
     ...options,
     takesOperands: true,
     subcommands: {
       exec: () => runners.runner({ how: (line) => ({ directory: runners.lastAtAnyLevel(line, "--cwd") }) }),
       dlx: runners.dlx,
-      run: () => runsScript(options),
+      run: () => orStarts(programOfYarn, runsScript(options)),
       workspace: () => runsScript({ delegates: inYarnWorkspace }),
     },
   });
+  return orStarts(programOfYarn, description);
+}
+
+function programOfBun(line: CommandLine): Launch | undefined {
+  if (line.options.has("-e", "-p") || !startsWithOneOf(line, PROGRAMS)) return undefined;
+  const directory = runners.hasAtAnyLevel(line, "-F") ? runners.inWorkspace() : runners.lastAtAnyLevel(line, "--cwd");
+  return { command: line.operands, directory };
 }
 
 export function bun(): Program {
@@ -92,7 +130,11 @@ export function bun(): Program {
       reads: "--env-file",
       step: ({ options }) => (options.has("--watch", "--hot") ? "server" : undefined),
     });
-  return { ...run(), takesOperands: true, subcommands: { x: runners.bunx, run, ...steps("test build") } };
+  return {
+    ...run(),
+    takesOperands: true,
+    subcommands: { x: runners.bunx, run: () => orStarts(programOfBun, run()), ...steps("test build") },
+  };
 }
 
 export function deno(): Program {

@@ -1,13 +1,16 @@
 // Python and its package managers.
 import type { Value } from "../../types.js";
 import { computed, dropPrefix, known, knownPrefix, textOf } from "../../values/value.js";
+import type { Launch } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
 import * as runners from "../launchers/runners.js";
-import { interpreter, steps, tool, verdictWith, verifier } from "./tool.js";
+import { interpreter, orStarts, startsWithOneOf, steps, tool, verdictWith, verifier } from "./tool.js";
 
 /** `-m` or `-c`, perhaps after letters that take no value: `-um`. */
 const ENDS_OPTIONS = /^-[bBdEiIOPqsSuvx]*[mc]/;
 const TAKES_NEXT_WORD = ["-W", "-X"];
+/** Modules that are the runner of the same name. */
+const RUNNER_MODULES = "uv poetry pipenv pdm hatch pipx";
 
 /** The words after `-m MODULE` are the module's, and those after `-c CODE` are the code's. */
 function endingOptions(words: readonly Value[]): readonly Value[] {
@@ -24,8 +27,13 @@ function endingOptions(words: readonly Value[]): readonly Value[] {
   return words;
 }
 
+function runnerModule(line: CommandLine): Launch | undefined {
+  return line.options.has("-m") && startsWithOneOf(line, RUNNER_MODULES) ? { command: line.operands } : undefined;
+}
+
 export function python(): Program {
-  return interpreter("-W, -X, --check-hash-based-pycs", ["-c"], { flags: "-m, -c", respell: endingOptions });
+  const options = { flags: "-m, -c", respell: endingOptions };
+  return orStarts(runnerModule, interpreter("-W, -X, --check-hash-based-pycs", ["-c"], options));
 }
 
 export function uv(): Program {

@@ -2,7 +2,7 @@
 // and needs only the options that tell its subcommand and its kind of step.
 import type { Value } from "../../types.js";
 import { textOf } from "../../values/value.js";
-import { UNKNOWN } from "../actions.js";
+import { start, UNKNOWN, type Launch } from "../actions.js";
 import type { Catalogue, CommandLine, Program, Step } from "../description.js";
 import { asksForHelp } from "../scripts.js";
 import { isOn } from "../switches.js";
@@ -57,6 +57,26 @@ export function scriptOf({ operands: [script, ...words] }: CommandLine): readonl
 /** A program or subcommand that runs the script which it is given. */
 export function runsScript(description?: Program): Program {
   return tool({ stopAtOperand: true, delegates: scriptOf, ...description });
+}
+
+/** What is started, for a command line whose first operand is a program and no script. */
+export type ProgramOf = (line: CommandLine) => Launch | undefined;
+
+/** The same tool, where a name that `programOf` knows is started as a command, which detectors then see. */
+export function orStarts(programOf: ProgramOf, description: Program): Program {
+  return {
+    ...description,
+    does: (line) => {
+      const launch = programOf(line);
+      return launch ? [...start(launch), UNKNOWN] : [UNKNOWN];
+    },
+    delegates: (line) => (programOf(line) ? undefined : description.delegates?.(line)),
+  };
+}
+
+export function startsWithOneOf({ operands }: CommandLine, names: string): boolean {
+  const first = textOf(operands[0]);
+  return first !== undefined && names.split(" ").includes(first);
 }
 
 /** An interpreter. With one of the options in `inline`, its code is not in a file. */

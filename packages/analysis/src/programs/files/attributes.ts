@@ -65,7 +65,12 @@ export const ATTRIBUTES: Catalogue = {
     unknownWith: "-L",
     abbreviations: true,
     respell: modeFirst,
-    bsd: { flags: "-f, -h, -v, -R, -H, -L, -P", values: "" },
+    bsd: {
+      flags: "-f, -h, -v, -R, -H, -L, -P, -C, -E, -N",
+      values: "",
+      // These act on access lists, and no mode stands before the files.
+      unknownWith: "-L, -C, -E, -N",
+    },
     does: changesAfterSetting,
     manner,
   }),

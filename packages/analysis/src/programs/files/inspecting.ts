@@ -48,7 +48,7 @@ const du = (): Program => ({
   reads: "--files0-from, -X --exclude-from",
   abbreviations: true,
   bsd: {
-    flags: "-A, -a, -c, -g, -H, -h, -k, -L, -l, -m, -n, -P, -r, -s, -x, --si",
+    flags: "-A, -a, -C, -c, -g, -H, -h, -k, -L, -l, -m, -n, -P, -r, -s, -x, --si",
     values: "-B, -d, -I, -t",
     optionalValues: "",
     reads: "",

@@ -42,7 +42,7 @@ const touch = (): Program => ({
   flags: "-a, -c --no-create, -f, -h --no-dereference, -m",
   values: "-d --date, -r --reference, -t, --time",
   abbreviations: true,
-  bsd: { values: "-A, -d, -r, -t" },
+  bsd: { flags: "-a, -c, -f, -h, -m", values: "-A, -d, -r, -t" },
   does: touches,
   manner: quietUnlessVerbose,
 });
@@ -72,6 +72,7 @@ export const MAKING: Catalogue = {
     values: "-m --mode",
     optionalValues: "--context",
     abbreviations: true,
+    bsd: { flags: "-p, -v", values: "-m", optionalValues: "" },
     does: ({ operands }) => operands.map((path) => ({ do: "make", path, kind: "directory" })),
     manner: quietUnlessVerbose,
   }),

@@ -33,7 +33,7 @@ const rm = (): Program => ({
   flags: "-f --force, -i, -I, --one-file-system, --no-preserve-root, -R -r --recursive, -d --dir, -v --verbose",
   optionalValues: "--interactive, --preserve-root",
   abbreviations: true,
-  bsd: { flags: "-d, -f, -I, -i, -P, -R -r, -v, -x", optionalValues: "" },
+  bsd: { flags: "-d, -f, -I, -i, -P, -R -r, -v, -W, -x", optionalValues: "", unknownWith: "-W" },
   does: removes,
   manner: quietUnlessVerbose,
 });

@@ -13,7 +13,7 @@ import { xargs } from "./xargs.js";
 
 export const LAUNCHERS: Catalogue = {
   env: plain.env,
-  genv: plain.env,
+  genv: () => ({ ...plain.env(), bsd: undefined }),
   timeout: plain.timeout,
   gtimeout: plain.timeout,
   time: plain.time,

@@ -20,6 +20,7 @@ export function env(): Program {
     flags: "-i --ignore-environment, -0 --null, -v --debug, --list-signal-handling",
     values: "-u --unset, -C --chdir, -S --split-string, -a --argv0, -P",
     optionalValues: "--block-signal, --default-signal, --ignore-signal",
+    bsd: { flags: "-0, -i, -v", values: "-C, -P, -S, -u", optionalValues: "" },
     how: ({ options }, operands) => {
       const dash = textOf(operands[0]) === "-";
       return {

@@ -68,14 +68,14 @@ function runs(line: CommandLine): Action[] {
 }
 
 export function xargs(): Program {
-  const flags = "-0 --null, -o --open-tty, -p --interactive, -r --no-run-if-empty, -t --verbose, -x --exit";
+  const flags = "-0 --null, -p --interactive, -r --no-run-if-empty, -t --verbose, -x --exit";
   const values = "-E, -I, -L, -n --max-args, -P --max-procs, -s --max-chars";
   return {
-    flags: `${flags}, --show-limits`,
+    flags: `${flags}, -o --open-tty, --show-limits`,
     values: `${values}, -d --delimiter, --process-slot-var`,
     optionalValues: "-i --replace, -e --eof, -l --max-lines",
     reads: "-a --arg-file",
-    bsd: { flags, values: `${values}, -J, -R, -S`, optionalValues: undefined, reads: undefined },
+    bsd: { flags: `${flags}, -o`, values: `${values}, -J, -R, -S`, optionalValues: undefined, reads: undefined },
     stopAtOperand: true,
     abbreviations: true,
     does: runs,

@@ -17,7 +17,7 @@ const VALUES = `-g --pgroup, -G --group, -O --older, -p --pid, -P --parent, -s -
 const LISTING_FLAGS = "--list-name, --list-full, --inverse, --lightweight";
 
 const BSD_FLAGS = "-a, -f, -i, -l, -L, -n, -o, -v, -x";
-const BSD_VALUES = "-g, -G, -P, -s, -t, -u, -U";
+const BSD_VALUES = "-g, -G, -P, -t, -u, -U";
 
 function manner({ options }: CommandLine): Manner {
   return { asks: true, ignoresInput: textOf(options.last("-F")) !== "-" && !options.has("-I") };

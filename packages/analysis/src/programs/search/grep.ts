@@ -40,8 +40,11 @@ export function grep(): Program {
     numbers: true,
     abbreviations: true,
     bsd: {
-      flags: `${GREP_FLAGS}, -R, -O, -p, -S, -u, -J --bz2decompress, -M --lzma, -X --xz, -Z --decompress, --null,
+      flags: `${GREP_FLAGS}, -R, -O, -p, -S, -u --unix-byte-offsets, -J --bz2decompress, -M --lzma, -X --xz, -Z --decompress, --null,
         --mmap`,
+      values: `-e --regexp, -m --max-count, --label, --binary-files, -d --directories, -D --devices, --include,
+        --exclude, --exclude-dir, --include-dir, -B --before-context, -A --after-context, -C`,
+      optionalValues: "--colour --color, --context",
       reads: "-f --file",
     },
     manner: { asks: true },

@@ -115,6 +115,11 @@ export const FILTERS: Catalogue = {
       values: "-f --skip-fields, -s --skip-chars, -w --check-chars",
       optionalValues: "--all-repeated, --group",
       numbers: true,
+      bsd: {
+        flags: "-c --count, -d --repeated, -i --ignore-case, -u --unique",
+        values: "-f --skip-fields, -s --skip-chars",
+        optionalValues: "-D --all-repeated",
+      },
       does: readsThenWrites,
     }),
   shuf: () =>

@@ -19,8 +19,9 @@ function isScript(word: Value | undefined): word is Value {
 /** The scripts of `-e` and `-f`, in their order. */
 function givenScripts({ options, call }: CommandLine): Value[] {
   return options.options.flatMap(({ name, value }) => {
-    if (value && name === "--file") return [call.readFile(textOf(value) === "-" ? "/dev/stdin" : value)];
-    return value && name === "--expression" ? [unglobbed(value)] : [];
+    if (value && (name === "--file" || name === "-f"))
+      return [call.readFile(textOf(value) === "-" ? "/dev/stdin" : value)];
+    return value && (name === "--expression" || name === "-e") ? [unglobbed(value)] : [];
   });
 }
 
@@ -69,8 +70,9 @@ export function sed(): Program {
     abbreviations: true,
     bsd: {
       flags: "-a, -E -r, -H, -l, -n, -u",
-      values: "-e --expression, -I -i",
+      values: "-e, -I -i",
       optionalValues: "",
+      reads: "-f",
       abbreviations: false,
     },
     manner: (line) => {

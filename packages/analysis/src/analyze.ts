@@ -66,7 +66,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
 
 /** What a command will run and write. Nothing is executed and no file is read. */
 export function analyze(source: string, options: AnalyzeOptions = {}): Analysis {
-  const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux");
+  const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env);
   const giveUp = (message: string): void => {
     run.gap("limit", message, { start: run.position, end: source.length });
     run.abandon();

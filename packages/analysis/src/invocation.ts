@@ -71,6 +71,10 @@ export class ListedInvocation implements Invocation {
     return this.#inRun(() => this.#variables.inherited(name).elements[0] ?? EMPTY);
   }
 
+  mayHaveSet(name: string): boolean {
+    return this.#variables.mayBeTouched(name) || this.#run.environment?.[name] !== undefined;
+  }
+
   readFile(path: string | Value): Value {
     return this.#inRun(() => readFile(this.#inputs, typeof path === "string" ? known(path) : path));
   }

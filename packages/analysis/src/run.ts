@@ -7,7 +7,7 @@ import type { Paths } from "./flow/paths.js";
 import { ListedInvocation } from "./invocation.js";
 import { SHORT_TEXT } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
-import type { Analysis, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
+import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
 
 /** How much had been listed at some moment. */
@@ -44,6 +44,7 @@ export class Run {
     readonly source: string,
     readonly wrappers: readonly Wrapper[],
     readonly platform: string,
+    readonly environment: AnalyzeOptions["env"],
   ) {
     this.budget = new Budget(source.length);
     this.counters = new Counters(this.budget);

@@ -23,7 +23,7 @@ export function mayHoldOptions(word: Value): boolean {
 function optionsOf(words: readonly Value[], described: Described, stopAtOperand: boolean): ParsedOptions {
   const { program } = described;
   if (program.ownSyntax) return parseWithTable([END_OF_OPTIONS, ...words], described, program);
-  return parseWithTable(words, described, stopAtOperand ? { ...program, stopAtOperand } : program);
+  return parseWithTable(words, described, stopAtOperand ? described.upToOperand : program);
 }
 
 /** Until the subcommand is found, an option that is not known to be a flag is taken to have a value: `gh -R o/r pr`. */
@@ -68,7 +68,13 @@ function readLevel(given: readonly Value[], described: Described, place: Place):
   const rest = [...deeper.map(known), ...(optionsAnywhere ? before : []), ...after];
   const command = place.command === "" ? name : `${place.command} ${name}`;
   const parent = lineOf(optionsAnywhere ? [] : before);
-  return readLevel(rest, place.bsd ? inner.bsd : inner, { ...place, command, parent });
+  return readLevel(rest, place.bsd ? inner.bsd : inner, {
+    program: place.program,
+    command,
+    parent,
+    bsd: place.bsd,
+    call: place.call,
+  });
 }
 
 type Place = Pick<DescribedLine, "program" | "command" | "parent" | "bsd" | "call">;
@@ -88,5 +94,5 @@ function isNegation({ name }: ParsedOption, described: Described): boolean {
 /** The options, at any level, that the description lacks. */
 export function strangeOptions(line: DescribedLine): ParsedOption[] {
   const own = line.options.options.filter((option) => !option.recognized && !isNegation(option, line.described));
-  return line.parent ? [...strangeOptions(line.parent), ...own] : own;
+  return line.parent ? strangeOptions(line.parent).concat(own) : own;
 }

@@ -1,7 +1,7 @@
 // A description, made ready for reading command lines. Its options are looked up in the text of their lists: a command
 // uses a few of them, and building a table of curl's 270 would cost the hook more than all its searches.
-import type { Entry, OptionTable, Takes } from "../options.js";
-import type { Catalogue, OptionList, Program } from "./description.js";
+import type { Entry, OptionSyntax, OptionTable, Takes } from "../options.js";
+import type { Catalogue, OptionList, Program, Prose } from "./description.js";
 
 const LISTS = [
   ["flags", "flags"],
@@ -16,9 +16,13 @@ export type ListName = (typeof LISTS)[number][0];
 
 export interface DescribedOption extends Entry {
   readonly list: ListName;
-  readonly spellings: readonly string[];
+  /** It is in `unknownWith`. */
+  readonly makesUnknown: boolean;
 }
 
+/** Commands can hold any number of spellings that no program has. */
+const MOST_REMEMBERED = 512;
+const LONGEST_REMEMBERED = 12;
 const DIVIDERS = " ,\n";
 /** One option of a list: "-R -r --recursive". */
 const SPELLINGS = /[^,\n]*/y;
@@ -50,7 +54,11 @@ export function entryOf(catalogue: Catalogue | undefined, name: string): (() => 
 export class Described implements OptionTable {
   /** Its own description, then those whose options it also takes. */
   readonly levels: readonly Program[];
-  private readonly found = new Map<string, DescribedOption>();
+  readonly publishes: readonly Prose[];
+  /** Its syntax, for finding a subcommand. */
+  readonly upToOperand: OptionSyntax;
+  /** Null for a spelling that it lacks. */
+  private readonly found = new Map<string, DescribedOption | null>();
   private subcommands: Map<string, Described> | undefined;
   private onMac: Described | undefined;
 
@@ -59,6 +67,9 @@ export class Described implements OptionTable {
     private readonly inherited: readonly Program[] = [WHAT_EVERY_PROGRAM_TAKES],
   ) {
     this.levels = [program, ...inherited];
+    this.publishes = this.levels.flatMap((level) => level.publishes ?? []);
+    const { abbreviations, shortEquals, negations, numbers, oneDash } = program;
+    this.upToOperand = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand: true };
   }
 
   /** As it is on macOS. */
@@ -70,22 +81,21 @@ export class Described implements OptionTable {
 
   find(spelling: string): DescribedOption | undefined {
     const earlier = this.found.get(spelling);
-    if (earlier) return earlier;
+    if (earlier !== undefined) return earlier ?? undefined;
     for (const level of this.levels) {
       for (const [list, takes] of LISTS) {
         const spellings = optionIn(level[list], spelling);
         if (!spellings) continue;
-        const option = { name: spellings.at(-1) ?? spelling, takes, list, spellings };
+        const makesUnknown = spellings.some((each) =>
+          this.levels.some(({ unknownWith }) => optionIn(unknownWith, each)),
+        );
+        const option = { name: spellings.at(-1) ?? spelling, takes, list, makesUnknown };
         this.found.set(spelling, option);
         return option;
       }
     }
+    if (this.found.size < MOST_REMEMBERED && spelling.length < LONGEST_REMEMBERED) this.found.set(spelling, null);
     return undefined;
-  }
-
-  /** Every spelling of the option with this name. */
-  aliasesOf(name: string): readonly string[] {
-    return this.find(name)?.spellings ?? [name];
   }
 
   spellings(): string[] {

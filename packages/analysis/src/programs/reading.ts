@@ -5,7 +5,7 @@ import { EMPTY, textOf } from "../values/value.js";
 import { read, UNKNOWN, write, type Action } from "./actions.js";
 import { describedProgram } from "./catalogue.js";
 import { mayHoldOptions, readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
-import { optionIn, type Described } from "./described.js";
+import { type Described } from "./described.js";
 import type { Call, CommandLine, Fact, Manner, Prose, Step } from "./description.js";
 import { variableSet } from "./environment.js";
 import { stepOfScript } from "./scripts.js";
@@ -18,21 +18,14 @@ function answer<Answer>(fact: Fact<Answer>, line: CommandLine): Answer {
   return typeof fact === "function" ? (fact as (line: CommandLine) => Answer)(line) : fact;
 }
 
-function makesUnknown(name: string, described: Described): boolean {
-  return described.levels.some(
-    ({ unknownWith }) =>
-      unknownWith !== undefined && described.aliasesOf(name).some((spelling) => optionIn(unknownWith, spelling)),
-  );
-}
-
 /** What follows from the lists of options alone. */
 function actionsOfOptions({ options, described, call }: DescribedLine): Action[] {
   const actions: Action[] = [];
   for (const { name, value } of options.options) {
-    const list = value && described.find(name)?.list;
+    const { list, makesUnknown } = described.find(name) ?? {};
     if (value && list === "reads") actions.push(read(value));
     if (value && list === "writes" && textOf(value) !== "-") actions.push(write(value));
-    if (makesUnknown(name, described)) actions.push(UNKNOWN);
+    if (makesUnknown) actions.push(UNKNOWN);
   }
   const isSet = (name: string): boolean => textOf(variableSet(call, name) ?? EMPTY) !== "";
   if (described.program.unknownWithVariables?.some(isSet)) actions.push(UNKNOWN);
@@ -41,7 +34,7 @@ function actionsOfOptions({ options, described, call }: DescribedLine): Action[]
 
 function actionsOfLevels(line: DescribedLine): Action[] {
   const outer = line.parent ? actionsOfLevels(line.parent) : [];
-  return [...outer, ...(line.described.program.first?.(line) ?? []), ...actionsOfOptions(line)];
+  return outer.concat(line.described.program.first?.(line) ?? [], actionsOfOptions(line));
 }
 
 export class Reading {
@@ -108,7 +101,8 @@ export class Reading {
   }
 
   get publishes(): readonly Prose[] {
-    return this.onlyExplains ? [] : this.line.described.levels.flatMap((level) => level.publishes ?? []);
+    const { publishes } = this.line.described;
+    return publishes.length > 0 && this.onlyExplains ? [] : publishes;
   }
 
   get checkoutMade(): Value | undefined {
@@ -155,7 +149,7 @@ export class Reading {
     const own = answer(line.described.program.does ?? [], line);
     // `pytest --help` loads the project's code all the same.
     if (this.onlyExplains) return line.operands.length > 0 && own.includes(UNKNOWN) ? [UNKNOWN] : [];
-    const actions = [...actionsOfLevels(line), ...own];
+    const actions = actionsOfLevels(line).concat(own);
     if (this.understood) return actions;
     // The option may have taken what was read as the command for its value: `timeout --new 5 cmd`.
     const [strange] = strangeOptions(line);

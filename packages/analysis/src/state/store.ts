@@ -51,6 +51,11 @@ export class Store<T> {
     return new Store({ numbers: new Map(), names: [] }, undefined, 0);
   }
 
+  /** Whether any store that descends from the same `create()` has ever had this key. */
+  hasSeen(key: string): boolean {
+    return this.keys.numbers.has(key);
+  }
+
   get untouched(): boolean {
     return this.root === undefined;
   }

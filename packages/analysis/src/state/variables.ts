@@ -137,6 +137,11 @@ export class Variables {
     return new Variables(this.own.set(name, variable), this.source);
   }
 
+  /** False if nothing in the command, on any path so far, has set or unset it. */
+  mayBeTouched(name: string): boolean {
+    return this.own.hasSeen(name);
+  }
+
   /** The variable as a program started from here finds it. */
   inherited(name: string): Variable {
     const variable = this.get(name);

@@ -44,18 +44,23 @@ function isRelative(path: Value): boolean {
 export function pathFrom(directory: Value, path: Value): Value {
   if (path.known && path.text === "") return directory;
   if (!isRelative(path)) return path;
-  const joined = fromPieces([...piecesOf(directory), "/", ...piecesOf(path)]);
-  return splits(path) ? splitting(joined) : joined;
+  const whole = fromPieces([...piecesOf(directory), "/", ...piecesOf(path)]);
+  return splits(path) ? splitting(whole) : whole;
+}
+
+/** No path holds a NUL, which keys keep for holes. */
+function withoutNul(text: string): string {
+  return text.includes("\0") ? text.replaceAll("\0", "") : text;
+}
+
+function joined(cwd: Value, path: Value): Value {
+  if (path.known && cwd.known) return known(withoutNul(path.text[0] === "/" ? path.text : `${cwd.text}/${path.text}`));
+  const pieces = isRelative(path) ? [...piecesOf(cwd), "/", ...piecesOf(path)] : piecesOf(path);
+  return fromPieces(pieces.map((piece) => (typeof piece === "string" ? withoutNul(piece) : piece)));
 }
 
 export function resolvePath(cwd: Value, path: Value): Path {
-  const pieces = piecesOf(path);
-  const relative = isRelative(path);
-  const whole = fromPieces(
-    (relative ? [...piecesOf(cwd), "/", ...pieces] : pieces).map((piece) =>
-      typeof piece === "string" ? piece.replaceAll("\0", "") : piece,
-    ),
-  );
+  const whole = joined(cwd, path);
   if (lengthOf(whole) > LONGEST_PATH) return resolvePath(cwd, unknown({ kind: "limit" }));
   charge(STEPS.path + STEPS.pathCharacter * lengthOf(whole));
   const key = normalize(keyOf(whole));

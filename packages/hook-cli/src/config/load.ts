@@ -7,6 +7,7 @@ import { causeOf } from "../system/errors.js";
 import { isObject } from "../system/json.js";
 import { lineFinder, readSettingsFile, SettingsSyntaxError, type SettingsFile } from "../system/settings-file.js";
 import { discoverConfig, type ConfigPlace, type ConfigSource } from "./discover.js";
+import { validate } from "./validate.js";
 import type { Configurable } from "./format.js";
 import type { Mistake, Setting } from "./validate.js";
 
@@ -98,7 +99,6 @@ async function mergeConfig(
       continue;
     }
     if (file.content.value === undefined) continue;
-    const { validate } = await import("./validate.js");
     const layer = validate(file.content.value, detectors);
     for (const [detector, setting] of layer.detectors) {
       if (Object.keys(setting).length === 0) continue;

@@ -3,7 +3,7 @@ import { check, type CheckOptions, type CheckResult, type Detector } from "@fore
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import type { Answer, Protocol, ShellCall, TurnEnd } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
-import type { LedgerEntry } from "../ledger/write.js";
+import { record, type LedgerEntry } from "../ledger/write.js";
 import { crashNotice, refusal, unfinished, warning } from "../output/for-agent.js";
 import { visible } from "../output/visible.js";
 import { createPorts } from "../ports/index.js";
@@ -25,7 +25,7 @@ export type Complain = (text: string) => void;
 async function log(entries: readonly LedgerEntry[], complain: Complain): Promise<void> {
   if (entries.length === 0 || isProbe()) return;
   try {
-    (await import("../ledger/write.js")).record(entries);
+    record(entries);
   } catch (error) {
     complain(`could not write the ledger (${causeOf(error)})`);
   }

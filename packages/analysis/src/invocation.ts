@@ -57,6 +57,11 @@ export class ListedInvocation implements Invocation {
     return invocation.#node;
   }
 
+  /** The interpreter itself knows what a builtin does, so no description is looked for. */
+  static markAsBuiltin(call: ListedInvocation): void {
+    call.#reading = undefined;
+  }
+
   static readingOf(call: ListedInvocation): Reading | undefined {
     if (call.#reading === null)
       call.#reading = call.#inRun(() => readCall(call, isBsd(call.#run.platform, call.remote), call.program));

@@ -52,7 +52,12 @@ export function runExternal(argv: readonly Value[], span: Span, shell: Shell, fr
 export function runBuiltinOrProgram(argv: readonly Value[], span: Span, shell: Shell, frame: Frame): Outcome {
   const first = argv[0] ?? EMPTY;
   const builtin = first.known ? builtinNamed(first.text) : undefined;
-  if (builtin) return builtin(list(argv, span, shell, frame));
+  if (builtin) {
+    const call = list(argv, span, shell, frame);
+    // `kill` takes the options of the program, which is described.
+    if (call.name !== "kill") ListedInvocation.markAsBuiltin(call.invocation);
+    return builtin(call);
+  }
   const index = frame.run.invocations.length;
   const outcome = runExternal(argv, span, shell, frame);
   if (first.known || frame.run.invocations[index]?.program !== undefined) return outcome;

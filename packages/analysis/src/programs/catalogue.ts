@@ -14,9 +14,20 @@ import { SHELLS } from "./shells.js";
 import { TEXT } from "./text/index.js";
 import { TOOLCHAINS } from "./toolchains/index.js";
 
-const FAMILIES: readonly Catalogue[] = [
-  ...[TEXT, SEARCH, FILES, GIT, GH, TOOLCHAINS],
-  ...[LAUNCHERS, SHELLS, PROCESSES, NETWORK_CLIENTS, CONTAINERS, ARCHIVES],
+/** The commonest first. Each is a function, so that a search touches none after the one that has the name. */
+const FAMILIES: readonly (() => Catalogue)[] = [
+  () => GIT,
+  () => GH,
+  () => SEARCH,
+  () => TEXT,
+  () => TOOLCHAINS,
+  () => FILES,
+  () => LAUNCHERS,
+  () => SHELLS,
+  () => PROCESSES,
+  () => NETWORK_CLIENTS,
+  () => CONTAINERS,
+  () => ARCHIVES,
 ];
 
 /** `python3.12` and `pip3` are `python` and `pip`. */
@@ -26,7 +37,7 @@ const built = new Map<string, Described>();
 
 function build(name: string): Described | undefined {
   for (const family of FAMILIES) {
-    const describe = entryOf(family, name);
+    const describe = entryOf(family(), name);
     if (describe) return new Described(describe());
   }
   return undefined;
@@ -43,5 +54,5 @@ export function describedProgram(name: string): Described | undefined {
 }
 
 export function describedNames(): string[] {
-  return FAMILIES.flatMap((family) => Object.keys(family));
+  return FAMILIES.flatMap((family) => Object.keys(family()));
 }

@@ -31,5 +31,5 @@ export function isVerifier(call: Invocation): boolean {
 export function mutationOf(call: Invocation, { mutations }: Config): FoundMutation | undefined {
   const step = readingOf(call)?.step;
   if (step === "mutation" || step === "removal") return { removes: step === "removal" };
-  return mutations && isConfiguredMutation(call, mutations) ? { removes: false } : undefined;
+  return mutations?.length && isConfiguredMutation(call, mutations) ? { removes: false } : undefined;
 }

@@ -28,15 +28,15 @@ function userFile(): string | undefined {
   const given = process.env.XDG_CONFIG_HOME;
   const home = homeDirectory();
   // The XDG specification has a relative path ignored.
-  const folder = given && isAbsolute(given) ? given : home && join(home, ".config");
-  const path = folder && join(folder, "foreshell", "config.json");
-  return path && isPresent(path) ? path : undefined;
+  const folder = given && isAbsolute(given) ? given : home && `${home}/.config`;
+  const path = folder && `${folder}/foreshell/config.json`;
+  return path && isPresent(path) ? resolve(path) : undefined;
 }
 
 function projectFile(cwd: string): string | undefined {
   for (let folder = resolve(cwd); ; folder = dirname(folder)) {
-    const path = join(folder, ".foreshell.json");
-    if (isPresent(path)) return path;
+    // `join` is slow until it has warmed up, which it never does in the hook.
+    if (isPresent(`${folder}/.foreshell.json`)) return join(folder, ".foreshell.json");
     if (dirname(folder) === folder) return undefined;
   }
 }

@@ -11,8 +11,17 @@ import { pullRequests } from "./pull-requests.js";
 import { REPOSITORIES } from "./repositories.js";
 import { search } from "./search.js";
 
-const PROGRAM_VARIABLES =
-  "GH_PAGER, PAGER, GH_EDITOR, GIT_EDITOR, VISUAL, EDITOR, GH_BROWSER, BROWSER, GIT_SSH_COMMAND";
+const PROGRAM_VARIABLES = [
+  "GH_PAGER",
+  "PAGER",
+  "GH_EDITOR",
+  "GIT_EDITOR",
+  "VISUAL",
+  "EDITOR",
+  "GH_BROWSER",
+  "BROWSER",
+  "GIT_SSH_COMMAND",
+];
 
 export const GH: Catalogue = {
   gh: () => ({

@@ -2,7 +2,6 @@
 import type { Value } from "../../types.js";
 import { dropPrefix, knownPrefix, textOf } from "../../values/value.js";
 import type { CommandLine } from "../description.js";
-import { spellingsIn } from "../described.js";
 import { variableSet } from "../environment.js";
 
 /** Sections in which no key names a program or a file to write. */
@@ -16,11 +15,37 @@ const IDLE = /^(?:|[012:]|(?:\/usr)?(?:\/bin\/)?(?:cat|true|false|echo|less|more
 /** `ssh -i key -o BatchMode=yes`. */
 const PLAIN_SSH = /^ssh(?: -[46qTv]+| -[ip] ?[\w./~-]+| -o ?(?:BatchMode|ConnectTimeout|IdentitiesOnly)=\w+)*$/;
 
-const VARIABLES = `GIT_PAGER, PAGER, GIT_EDITOR, GIT_SEQUENCE_EDITOR, EDITOR, VISUAL, GIT_EXTERNAL_DIFF, GIT_SSH
-  GIT_SSH_COMMAND, GIT_ASKPASS, SSH_ASKPASS, GIT_PROXY_COMMAND, GIT_EXEC_PATH, GIT_TEMPLATE_DIR, GIT_CONFIG
-  GIT_CONFIG_GLOBAL, GIT_CONFIG_SYSTEM, GIT_CONFIG_PARAMETERS, GIT_CONFIG_KEY_0, GIT_COMMON_DIR, GIT_OBJECT_DIRECTORY
-  GIT_TRACE, GIT_TRACE2, GIT_TRACE2_EVENT, GIT_TRACE2_PERF, GIT_TRACE_CURL, GIT_TRACE_PACKET, GIT_TRACE_PERFORMANCE
-  GIT_TRACE_SETUP`;
+const VARIABLES = [
+  "GIT_PAGER",
+  "PAGER",
+  "GIT_EDITOR",
+  "GIT_SEQUENCE_EDITOR",
+  "EDITOR",
+  "VISUAL",
+  "GIT_EXTERNAL_DIFF",
+  "GIT_SSH",
+  "GIT_SSH_COMMAND",
+  "GIT_ASKPASS",
+  "SSH_ASKPASS",
+  "GIT_PROXY_COMMAND",
+  "GIT_EXEC_PATH",
+  "GIT_TEMPLATE_DIR",
+  "GIT_CONFIG",
+  "GIT_CONFIG_GLOBAL",
+  "GIT_CONFIG_SYSTEM",
+  "GIT_CONFIG_PARAMETERS",
+  "GIT_CONFIG_KEY_0",
+  "GIT_COMMON_DIR",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_TRACE",
+  "GIT_TRACE2",
+  "GIT_TRACE2_EVENT",
+  "GIT_TRACE2_PERF",
+  "GIT_TRACE_CURL",
+  "GIT_TRACE_PACKET",
+  "GIT_TRACE_PERFORMANCE",
+  "GIT_TRACE_SETUP",
+];
 
 export function isIdle(program: Value): boolean {
   return program.known && (IDLE.test(program.text) || PLAIN_SSH.test(program.text));
@@ -39,7 +64,7 @@ export function isHarmless(setting: Value): boolean {
 }
 
 export function setsProgram(call: CommandLine["call"], variables = VARIABLES): boolean {
-  return spellingsIn(variables).some((name) => {
+  return variables.some((name) => {
     const value = variableSet(call, name);
     return value !== undefined && !isIdle(value);
   });

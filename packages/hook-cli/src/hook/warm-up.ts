@@ -3,8 +3,8 @@ import { check } from "@foreshell/detectors";
 /** Between them these have the syntax and the programs of most commands that agents run. */
 const COMMON = [
   `cd "$HOME/app" && npm test 2>&1 | tail -5; grep -rn 'a' b >/dev/null || git status --short; echo "--- $?"`,
-  `git diff --stat main && git log --oneline -3 | head -n 2; git add a && git commit -m "b"`,
-  `sed -n '1,20p' a.ts; rg -n "a|b" src; cat a; ls -la *.md; go test ./...; gh pr view 1 --json body`,
+  `git diff --stat=80 --no-color main && git log --oneline -3 | head -n 2; git add a && git commit -m "b"`,
+  `sed -n '1,20p' a.ts; rg -n "a\\|b" src; cat a; ls -la *.md; go test ./...; gh pr view 1 --json body`,
 ];
 
 /**

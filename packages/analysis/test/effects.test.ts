@@ -200,9 +200,21 @@ describe("mayMatch", () => {
     ["grep -r x src", "/p/.env", false],
     ["find . -name '*env' -exec cat {} +", ".env", true],
     ["find . -name '*.md' -exec cat {} +", ".env", false],
+    ["git show HEAD:.env", ".env", true],
+    ["git show HEAD:README.md", ".env", false],
+    ["git cat-file -p main:d/.env", ".env", true],
+    ["git log -p -- .env", ".env", true],
     ["make", ".env", true],
     ["ping -c 1 localhost", "**", false],
   ])("%s, against %s: %s", (source, glob, expected) => expect(mayMatch(lastEffect(source), glob)).toBe(expected));
+});
+
+test.each(["op run --env-file .env --", "doppler run -p app --"])("%s starts its command", (launcher) => {
+  expect(effects(`${launcher} rm a`)).toContain("remove /p/a");
+});
+
+test("a container is told to read its file of variables", () => {
+  expect(effects("docker run --rm --env-file .env image")).toContain("read /p/.env");
 });
 
 test("an invocation's arguments are read once", () => {

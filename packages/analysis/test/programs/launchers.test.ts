@@ -35,6 +35,7 @@ const CASES = [
   ...each("uv run --with r, uv -q run --no-sync --, uvx --from p, uv tool run, pipx run --spec p", "x a ?"),
   ...each("pipenv run, pdm run, hatch run +py=3, pixi run -e e, mamba run -n e, micromamba run -p e", "x a ?"),
   ...each("nvm exec --silent 20, fnm exec --using=20, volta run --node 20, rustup run stable, devbox run --", "x a ?"),
+  ...each("op run --, doppler run -p a --", "x a ?"),
   ...each("dotenv -e f --, dotenv -f f run --, conda run --live-stream -n e", "x a ?"),
   ...each("poetry run, bundle exec, mise x node@20 --, direnv exec ., asdf exec, pyenv exec", "x a (replaces) ?"),
   ...each("rbenv exec, nodenv exec, nix develop .#ci -c, nix shell nixpkgs#p --command", "x a (replaces) ?"),

@@ -26,6 +26,11 @@ function startsInside({ options, operands }: CommandLine, hasInput: boolean): Ac
   return [...start(launch), NETWORK];
 }
 
+/** A mounted folder lets the container write here. */
+function run(): Program {
+  return { ...anything(), reads: "--env-file, --label-file" };
+}
+
 function exec(): Program {
   return {
     flags: "-d --detach, -i --interactive, -t --tty, --privileged",
@@ -112,7 +117,7 @@ export function compose(): Program {
 }
 
 export function docker(): Program {
-  const containers = { exec, logs, inspect, stats, stop, kill: stop, rm: remove, run: anything, cp: anything };
+  const containers = { exec, logs, inspect, stats, stop, kill: stop, rm: remove, run, cp: anything };
   const objects = (): Program => ({ aliases: { list: "ls" }, subcommands: { ls: list, inspect } });
   return {
     flags: "-D --debug, --tls, --tlsverify, -v",

@@ -1,12 +1,32 @@
 // The commands that show commits, differences and the text of files.
+import { dropPrefix, knownPrefix } from "../../values/value.js";
 import { read, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
 import { command } from "./command.js";
 import { HERE, pathsAmong, records, touchesPaths } from "./places.js";
 import { withRevisions } from "./revisions.js";
 
+/** The revision in `HEAD:.env` and `:0:.env`. `:/text` searches the messages. */
+const BEFORE_PATH = /^(?::\d:|[^:]*:(?!\/))/;
+
+/** An earlier text of a file is that file's, to whoever guards it. */
+export function readsRevisions({ operands, options }: CommandLine): Action[] {
+  return operands.slice(0, options.separator).flatMap((word) => {
+    const revision = BEFORE_PATH.exec(knownPrefix(word))?.[0];
+    if (revision === undefined) return [];
+    const path = dropPrefix(word, revision.length);
+    return read(path, { fromCheckout: !/^\.\.?\//.test(knownPrefix(path)) });
+  });
+}
+
 function log(): Program {
-  return withRevisions({ flags: "-m, --cc, -q, --i-still-use-this", values: "-L" });
+  const does = (line: CommandLine): Action[] => {
+    const { operands, options, command } = line;
+    const showsText = command === "show" || options.has("--patch");
+    const paths = showsText && options.separator !== undefined ? operands.slice(options.separator) : [];
+    return [...readsRevisions(line), ...(paths.length > 0 ? touchesPaths(line, paths, ["read"]) : [])];
+  };
+  return withRevisions({ flags: "-m, --cc, -q, --i-still-use-this", values: "-L", does });
 }
 
 /** Comparing with the work tree refreshes the index. */

@@ -1,6 +1,7 @@
 // The commands that answer a question about the repository.
 import { readsOperands } from "../actions.js";
 import type { Catalogue } from "../description.js";
+import { readsRevisions } from "./history.js";
 import { command } from "./command.js";
 import { records } from "./places.js";
 
@@ -55,6 +56,7 @@ export const QUERIES: Catalogue = {
         --follow-symlinks, --unordered, --textconv, --filters`,
       values: "--path, --filter",
       optionalValues: "--batch, --batch-check, --batch-command",
+      does: readsRevisions,
     }),
   "for-each-ref": () =>
     command({

@@ -2,7 +2,7 @@
 // variables that the command itself has set.
 import type { Value } from "../../types.js";
 import { known, textOf } from "../../values/value.js";
-import { read, UNKNOWN } from "../actions.js";
+import { NETWORK, read, UNKNOWN } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
 import { afterDashes, assigning, joined, launcher, orShell, withoutDashes } from "./launcher.js";
 import { lastAtAnyLevel, runner } from "./runners.js";
@@ -83,6 +83,19 @@ export function rustup(): Program {
 /** The folder is where `.envrc` is looked for. The command runs where direnv does. */
 export function direnv(): Program {
   return { does: [UNKNOWN], subcommands: { exec: () => runner({ ownOperands: 1, how: { replaces: true } }) } };
+}
+
+/** `op run` and `doppler run` fetch secrets into the environment. */
+export function secretsManager(): Program {
+  const run = (): Program =>
+    runner({
+      flags: "--no-masking, --preserve-env, --silent, --no-fallback, --forward-signals",
+      values: "--account, -p --project, -c --config, -t --token, --command",
+      reads: "--env-file",
+      first: () => [NETWORK],
+      how: ({ options }, command) => ({ command: options.last("--command") ?? command }),
+    });
+  return { does: [UNKNOWN], subcommands: { run } };
 }
 
 /** Node's, Python's and Ruby's have one name. Python's starts its command with `run`. */

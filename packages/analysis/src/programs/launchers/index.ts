@@ -71,6 +71,8 @@ export const LAUNCHERS: Catalogue = {
   rustup: environments.rustup,
   direnv: environments.direnv,
   dotenv: environments.dotenv,
+  op: environments.secretsManager,
+  doppler: environments.secretsManager,
   "cross-env": environments.crossEnv,
   "cross-env-shell": environments.crossEnvShell,
   nix: environments.nix,

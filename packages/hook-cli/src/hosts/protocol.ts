@@ -78,13 +78,23 @@ export function turnEnd(payload: JsonObject): TurnEnd {
   };
 }
 
+export function refuseByStatus(reason: string): Answer {
+  return { status: 2, stderr: `${reason}\n` };
+}
+
+/** Claude Code's JSON refusal. Codex, Copilot under Claude's event names, and VS Code obey it too. */
+export function nestedRefusal(reason: string): Answer {
+  const decision = { permissionDecision: "deny", permissionDecisionReason: reason };
+  return json({ hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } });
+}
+
 /** The answers of Claude Code, which other hosts copy. None is "allow": that skips the user's own permission check. */
 export function usualAnswers(warningEvent: string): Pick<Protocol, "pass" | "warn" | "refuse" | "sendBack"> {
   return {
     pass: (systemMessage) => (systemMessage ? json({ systemMessage }) : { status: 0 }),
     warn: (additionalContext, systemMessage) =>
       json({ systemMessage, hookSpecificOutput: { hookEventName: warningEvent, additionalContext } }),
-    refuse: (reason) => ({ status: 2, stderr: `${reason}\n` }),
+    refuse: refuseByStatus,
     sendBack: (reason) => json({ decision: "block", reason }),
   };
 }

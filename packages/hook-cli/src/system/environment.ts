@@ -3,6 +3,11 @@ export function knownVariables(): Record<string, string> {
   return process.env.HOME ? { HOME: process.env.HOME } : {};
 }
 
+/** A registration asks for this with a variable, which an older release ignores, where it would complain of a flag. */
+export function refusesWithJson(): boolean {
+  return process.env.FORESHELL_REFUSE === "json";
+}
+
 export function homeDirectory(): string | undefined {
   return process.env.HOME || process.env.USERPROFILE || undefined;
 }

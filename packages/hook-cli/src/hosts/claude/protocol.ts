@@ -1,6 +1,15 @@
-import { loginShell } from "../../system/environment.js";
+import { loginShell, refusesWithJson } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
-import { directory, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
+import {
+  directory,
+  nestedRefusal,
+  refuseByStatus,
+  text,
+  toolInput,
+  turnEnd,
+  usualAnswers,
+  type Protocol,
+} from "../protocol.js";
 
 export const claudeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
@@ -20,4 +29,7 @@ export const claudeProtocol: Protocol = {
     const place = { cwd: directory(payload.cwd), session: text(payload.session_id) };
     return { kind: "before", command, background: tool === "Monitor" || background === true, ...place };
   },
+
+  // After exit status 2 the model is also shown the hook's whole command line.
+  refuse: (reason) => (refusesWithJson() ? nestedRefusal(reason) : refuseByStatus(reason)),
 };

@@ -1,4 +1,5 @@
-import { directory, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
+import { refusesWithJson } from "../../system/environment.js";
+import { directory, json, refuseByStatus, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 
 const EVENTS = /^(Before|After)(Tool|Agent|Model|ToolSelection)$/;
 
@@ -23,4 +24,7 @@ export const geminiProtocol: Protocol = {
       background: input.is_background === true,
     };
   },
+
+  // After exit status 2 the user is told that the hook failed.
+  refuse: (reason) => (refusesWithJson() ? json({ decision: "deny", reason }) : refuseByStatus(reason)),
 };

@@ -9,6 +9,8 @@ export type Scope = "user" | "project";
 export interface HookEvent {
   readonly name: string;
   readonly matcher?: string;
+  /** Earlier releases did not register it, and the hook does its job without it. */
+  readonly optional?: true;
 }
 
 /** A JSON file with a list for each event under `hooks`. */

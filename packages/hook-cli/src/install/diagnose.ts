@@ -63,7 +63,9 @@ async function diagnoseRegistration(host: Host, scope: Scope, path: string): Pro
   }
   const entries = ownEntries((await readTable(path, format))?.value, format);
   if (entries.length === 0) return [];
-  const missing = format.events.filter(({ name }) => !entries.some(({ event }) => event === name));
+  const missing = format.events.filter(
+    ({ name, optional }) => !optional && !entries.some(({ event }) => event === name),
+  );
   return [
     ...[...new Set(entries.map(({ command }) => command))].map((command) =>
       scope === "project" && command !== hookCommand(format, scope)

@@ -22,6 +22,8 @@ export const claudeProtocol: Protocol = {
   read(payload) {
     const { hook_event_name: event = "PreToolUse", tool_name: tool, tool_input: given } = payload;
     if (event === "Stop") return turnEnd(payload);
+    // Its `transcript_path` is that of the main conversation.
+    if (event === "SubagentStop") return { ...turnEnd(payload), transcript: text(payload.agent_transcript_path) };
     if (event !== "PreToolUse" || (tool !== "Bash" && tool !== "Monitor")) return undefined;
     // Monitor can watch something other than a command.
     if (tool === "Monitor" && !(isObject(given) && typeof given.command === "string")) return undefined;

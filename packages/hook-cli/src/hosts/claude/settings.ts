@@ -7,7 +7,11 @@ export const claudeSettings: HostSettings = {
   localFile: ".claude/settings.local.json",
   format: {
     kind: "table",
-    events: [{ name: "PreToolUse", matcher: "Bash|Monitor" }, { name: "Stop" }],
+    events: [
+      { name: "PreToolUse", matcher: "Bash|Monitor" },
+      { name: "Stop" },
+      { name: "SubagentStop", optional: true },
+    ],
     grouped: true,
     commandKey: "command",
     entry: { type: "command", timeout: TIMEOUT_SECONDS },

@@ -10,7 +10,10 @@ export interface Finding {
   readonly severity: "deny" | "warn";
   /** What will go wrong, in this command's own words. */
   readonly message: string;
-  /** What to do instead. A command to paste stands on a line of its own, indented by two spaces. */
+  /**
+   * What to do instead. A command to paste stands on a line of its own, indented by two spaces. A command of several
+   * lines is in a fenced `sh` block.
+   */
   readonly fix: string;
   readonly start: number;
   readonly end: number;
@@ -88,6 +91,8 @@ export interface Context<Options> {
   readonly platform: string;
   /** Undefined when the host does not say. */
   readonly background: boolean | undefined;
+  /** False when there is reason to think that the host keeps the command out of its shell's command line. */
+  readonly commandInArgv?: boolean;
   readonly ports: ContextPorts;
   report(report: Report): void;
 }
@@ -185,6 +190,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
   readonly platform?: string;
   /** Whether the host runs the call in the background. Leave it out when the host does not say. */
   readonly background?: boolean;
+  /** False when there is reason to think that the host keeps the command out of its shell's command line. */
+  readonly commandInArgv?: boolean;
 }
 
 export interface CheckResult {

@@ -19,8 +19,7 @@ test.each([
   [
     "1 -R o/r --remove-label 'a b' --add-reviewer o/t",
     [
-      "gh api -X POST repos/o/r/pulls/1/requested_reviewers -f 'team_reviewers[]=t'",
-      "gh api -X DELETE repos/o/r/issues/1/labels/a%20b",
+      "gh api -X POST repos/o/r/pulls/1/requested_reviewers -f 'team_reviewers[]=t' && gh api -X DELETE repos/o/r/issues/1/labels/a%20b",
     ],
   ],
   [

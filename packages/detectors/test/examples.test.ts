@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { builtinDetectors, check, checkTurn } from "../src/index.js";
+import { commandsIn } from "../src/shared/wording.js";
 
 /** Each fenced `sh` block under the heading is one command. */
 function blocksUnder(page: string, heading: string) {
@@ -44,7 +45,7 @@ describe.for(builtinDetectors)("$id", (detector) => {
     const { findings, crashes } = await judge(command);
     expect(crashes).toEqual([]);
     expect(findings).not.toEqual([]);
-    for (const line of findings.flatMap(({ fix }) => fix.split("\n")).filter((line) => line.startsWith("  "))) {
+    for (const line of findings.flatMap(({ fix }) => commandsIn(fix))) {
       const surroundings = {
         cwd: "/project",
         background: false,

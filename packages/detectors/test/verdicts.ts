@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../src/index.js";
+import { commandsIn } from "../src/shared/wording.js";
 
 /** One detector's strongest severity. Also holds each command in its fixes to all the detectors. */
 export async function verdictOf(detector: string, command: string, options = {}) {
   const result = await check(command, { cwd: "/project", background: false, ...options });
   expect(result.crashes).toEqual([]);
   const findings = result.findings.filter((finding) => finding.detector === detector);
-  for (const line of findings.flatMap(({ fix }) => fix.split("\n")).filter((line) => line.startsWith("  "))) {
+  for (const line of findings.flatMap(({ fix }) => commandsIn(fix))) {
     expect((await check(line, { cwd: "/project", ...options })).findings, line).toEqual([]);
   }
   if (findings.length === 0) return "allow";

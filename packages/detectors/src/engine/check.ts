@@ -73,6 +73,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
         shell,
         platform,
         background,
+        commandInArgv: options.commandInArgv,
         ports,
         report: (report) => results.report(detector, setting, call.span, report),
         [STATE]: state,

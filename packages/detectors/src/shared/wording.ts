@@ -6,6 +6,11 @@ const LONGEST_EXCERPT = 120;
 const MOST_WORDS = 32;
 /** The first half of a surrogate pair, at the end. */
 const CUT_CHARACTER = /[\ud800-\udbff]$/;
+const INDENT = "  ";
+const SHORTEST_FENCE = 3;
+const BACKTICKS = /`+/g;
+/** Three backticks or more, and a language. */
+const OPENING_FENCE = /^(`{3,})(\w+)$/;
 
 /** The start of a text, on one line. */
 export function excerpt(text: string): string {
@@ -35,9 +40,50 @@ export function spell(argv: readonly Value[]): string | undefined {
   return line.includes("\n") ? undefined : line;
 }
 
-/** One way out, for a fix: a line of prose, then the command to paste. */
+/** A Markdown code block, whose fence is longer than any run of backticks in the text. */
+export function fenced(language: string, text: string): string {
+  const runs = text.match(BACKTICKS) ?? [];
+  const fence = "`".repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), SHORTEST_FENCE));
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/**
+ * One way out, for a fix: a line of prose, then the command to paste. A command of several lines is fenced, since
+ * indenting it would change a heredoc or a quoted text.
+ */
 export function remedy(prose: string, command: string): string {
-  return `${prose}\n  ${command}`;
+  return `${prose}\n${command.includes("\n") ? fenced("sh", command) : INDENT + command}`;
+}
+
+/** A fix as its lines, except that a fenced block is one item. */
+function blocksOf(fix: string): string[] {
+  const blocks: string[] = [];
+  let fence: string | undefined;
+  for (const line of fix.split("\n")) {
+    blocks.push(fence === undefined ? line : `${blocks.pop()}\n${line}`);
+    if (fence === undefined) fence = OPENING_FENCE.exec(line)?.[1];
+    else if (line === fence) fence = undefined;
+  }
+  return blocks;
+}
+
+/** A fix as its remedies: each line of prose with the commands under it. */
+export function remediesOf(fix: string): string[] {
+  const remedies: string[] = [];
+  for (const block of blocksOf(fix)) {
+    const continues = remedies.length > 0 && (block.startsWith(INDENT) || block.includes("\n"));
+    remedies.push(continues ? `${remedies.pop()}\n${block}` : block);
+  }
+  return remedies;
+}
+
+/** The commands that a fix offers to paste. */
+export function commandsIn(fix: string): string[] {
+  return blocksOf(fix).flatMap((block) => {
+    if (block.startsWith(INDENT)) return block.slice(INDENT.length);
+    const [first = "", ...rest] = block.split("\n");
+    return OPENING_FENCE.exec(first)?.[2] === "sh" ? rest.slice(0, -1).join("\n") : [];
+  });
 }
 
 export function causeOf(error: unknown): string {

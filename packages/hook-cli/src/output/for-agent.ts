@@ -2,15 +2,16 @@
 import { showValue } from "@foreshell/analysis";
 import { piecesOf } from "@foreshell/analysis/internal";
 import type { CheckResult, Crash, Finding } from "@foreshell/detectors";
+import { remediesOf } from "@foreshell/detectors/internal";
 import { visible, visibleLines } from "./visible.js";
 
 const MOST_FINDINGS = 20;
 const MOST_FILES = 10;
 const LONGEST_NAME = 200;
 
-/** The fix as its remedies: each line of prose with the commands under it. */
-function remediesOf(fix: string): string[] {
-  return fix.split(/\n(?! {2})/);
+/** Tabs stay as they are: a corrected command may hold a `<<-` heredoc or a Makefile. */
+function pasteable(text: string): string {
+  return text.split("\t").map(visibleLines).join("\t");
 }
 
 function describe(findings: readonly Finding[]): string {
@@ -25,7 +26,7 @@ function describe(findings: readonly Finding[]): string {
       if (!said.has(remedy)) lines.push(remedy);
       said.add(remedy);
     }
-    paragraphs.push(visibleLines(lines.join("\n")));
+    paragraphs.push(pasteable(lines.join("\n")));
   }
   if (ordered.length > MOST_FINDINGS) paragraphs.push(`There are ${ordered.length - MOST_FINDINGS} more findings.`);
   return paragraphs.join("\n\n");

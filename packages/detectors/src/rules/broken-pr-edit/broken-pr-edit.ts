@@ -68,7 +68,7 @@ function replacement({ options, repo }: GhCommand): string {
   }
   if (calls.length === 0) calls.push(api("PATCH", "pulls/N", ["-f title=TITLE"]));
 
-  const fix = remedy("Make the same change through the REST API:", calls.join("\n  "));
+  const fix = remedy("Make the same change through the REST API:", calls.join(" && "));
   const notes = fix.includes(".txt") ? ["Write text that does not fit on the line to that .txt file first."] : [];
   if (options.has("--add-project", "--remove-project"))
     notes.push("For projects, use gh project item-add or item-delete.");

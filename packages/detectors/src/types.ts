@@ -105,6 +105,8 @@ export interface Detector<Options extends object = object> {
   readonly programs: readonly string[];
   /** Refuse the call when the detector cannot do its job. */
   readonly failClosed?: boolean;
+  /** It is fail-closed only once the config sets one of these options. It can never be waived. */
+  readonly failClosedWith?: readonly string[];
   /**
    * For a fail-closed detector, how text that could not be analysed names its command: any one of these lists of
    * phrases, in order, with anything between them. `[["gh", "pr edit"]]`. The names of its programs unless given.
@@ -114,6 +116,8 @@ export interface Detector<Options extends object = object> {
   readonly defaults?: Options;
   /** The options that hold a path or a list of paths. It gets them absolute, unless the caller gave no `cwd`. */
   readonly pathOptions?: readonly string[];
+  /** Its paths mean one place for all worktrees: in a project's config, they start from the primary checkout. */
+  readonly pathsFromPrimaryCheckout?: boolean;
   /** The options that it cannot work without. It is off while one of them is missing or an empty list. */
   readonly requiredOptions?: readonly string[];
   readonly examples: { readonly bad: readonly string[]; readonly good: readonly string[] };
@@ -136,7 +140,8 @@ export interface TurnCall extends RecordedCall {
   readonly analysis: Analysis;
 }
 
-export type TurnContext<Options> = Pick<Context<Options>, "options" | "config" | "host" | "ports" | "report">;
+export type TurnContext<Options> = Pick<Context<Options>, "options" | "config" | "host" | "ports" | "report"> &
+  Pick<CheckOptions, "ownCommand">;
 
 /** A detector that threw or did not answer. */
 export interface Crash {
@@ -190,6 +195,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
   readonly platform?: string;
   /** Whether the host runs the call in the background. Leave it out when the host does not say. */
   readonly background?: boolean;
+  /** The words that start Foreshell in the agent's shell, for the fixes of `checkTurn`; `["foreshell"]` unless given. */
+  readonly ownCommand?: readonly string[];
   /** False when there is reason to think that the host keeps the command out of its shell's command line. */
   readonly commandInArgv?: boolean;
 }

@@ -13,7 +13,7 @@ export class Results {
   private readonly undecided = new Map<string, Undecided>();
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
-    if (report.uncertain && !detector.failClosed) return;
+    if (report.uncertain && (!detector.failClosed || setting.failsOpen)) return;
     const lenient = report.uncertain && "failClosed" in setting.options && setting.options.failClosed === false;
     const severity = setting.severity === "deny" && report.severity !== "warn" && !lenient ? "deny" : "warn";
     const { message, fix, span: { start, end } = place } = report;

@@ -3,6 +3,8 @@ import type { Config, Detector, Severity } from "../types.js";
 export interface Setting {
   readonly severity: Severity;
   readonly options: object;
+  /** The detector is fail-closed only with an option that the config does not set. */
+  readonly failsOpen?: boolean;
 }
 
 /** `/srv`, `C:\work` */
@@ -23,6 +25,12 @@ function asGiven(detector: Detector, config: Config | undefined): Setting {
   return { severity: isSeverity(severity) ? severity : implied, options: { ...defaults, ...options } };
 }
 
+function failsOpen({ id, failClosedWith }: Detector, config: Config | undefined): boolean {
+  if (!failClosedWith) return false;
+  const given = config?.detectors?.[id];
+  return typeof given !== "object" || failClosedWith.every((name) => given?.[name] === undefined);
+}
+
 /** The required options that are absent or empty. A detector is off until they are set. */
 export function missingOptionsOf({ requiredOptions = [] }: Detector, options: object): string[] {
   return requiredOptions.filter((name) => [Reflect.get(options, name) ?? []].flat().length === 0);
@@ -30,7 +38,7 @@ export function missingOptionsOf({ requiredOptions = [] }: Detector, options: ob
 
 /** The severity and options in force. A setting of the wrong shape leaves the detector as it is by default. */
 export function settingOf(detector: Detector, config: Config | undefined): Setting {
-  const setting = asGiven(detector, config);
+  const setting = { ...asGiven(detector, config), failsOpen: failsOpen(detector, config) };
   return missingOptionsOf(detector, setting.options).length > 0 ? { ...setting, severity: "off" } : setting;
 }
 

@@ -57,6 +57,7 @@ export async function checkTurn(
         options: setting.options,
         config,
         host: options.host ?? "claude",
+        ownCommand: options.ownCommand,
         ports,
         report,
       });

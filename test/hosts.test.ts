@@ -25,7 +25,12 @@ function captured(name: string, command?: string, more = {}) {
 }
 
 function hook(payload: object, env = {}) {
-  const options = { cwd: home, env: { HOME: home, ...env }, input: JSON.stringify(payload), encoding: "utf8" };
+  const options = {
+    cwd: home,
+    env: { HOME: home, SHELL: "/bin/bash", ...env },
+    input: JSON.stringify(payload),
+    encoding: "utf8",
+  };
   const { status, stdout, stderr } = spawnSync(process.execPath, [binary, "hook"], options);
   return { status, answer: stdout ? JSON.parse(stdout) : undefined, stderr };
 }
@@ -76,11 +81,71 @@ test.for([
 
 test.for([
   ["claude-PreToolUse", true],
-  ["codex-PreToolUse", true],
   ["gemini-BeforeTool", false],
 ])("%s runs the user's zsh: %s", ([name, zsh]) => {
   const { status } = hook(captured(name, 'git push | tail -1; exit "${PIPESTATUS[0]}"'), { SHELL: "/bin/zsh" });
   expect(status).toBe(zsh ? 2 : 0);
+});
+
+const nestedDeny = answers({
+  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: fix },
+});
+
+test.for([
+  ["claude-PreToolUse", nestedDeny],
+  ["gemini-BeforeTool", answers({ decision: "deny", reason: fix })],
+  ["copilot-pascal-PreToolUse", answers({ permissionDecision: "deny", permissionDecisionReason: fix })],
+])("%s is refused with JSON when the registration asks", ([name, refusal]) => {
+  expect(hook(captured(name, WAIT), { FORESHELL_REFUSE: "json" })).toEqual(refusal);
+});
+
+test.for([
+  ["copilot-pascal-PreToolUse", {}, false],
+  ["copilot-preToolUse", { toolName: "powershell" }, false],
+  ["codex-PreToolUse", {}, false],
+  ["gemini-BeforeTool", {}, false],
+  ["claude-PreToolUse", { tool_name: "PowerShell" }, false],
+  ["claude-PreToolUse", {}, true],
+])("on Windows, %s with %j is read as bash: %s", ([name, more, read]) => {
+  const refused = { status: 2, answer: undefined, stderr: fix };
+  expect(hook(captured(name, WAIT, { cwd: "C:\\src\\app", ...more }))).toEqual(read ? refused : SILENT);
+});
+
+test.for([
+  [[], "zsh"],
+  [["--shell", "bash"], "bash"],
+  [["--host", "gemini"], "bash"],
+])("check %j under a login zsh reads %s", ([flags, shell]) => {
+  const words = [binary, "check", ...flags, 'git push | tail -1; exit "${PIPESTATUS[0]}"'];
+  const { status } = spawnSync(process.execPath, words, { cwd: home, env: { HOME: home, SHELL: "/bin/zsh" } });
+  expect(status).toBe(shell === "zsh" ? 1 : 0);
+});
+
+describe("VS Code", () => {
+  const call = (input, more = {}) => ({
+    ...captured("copilot-pascal-PreToolUse"),
+    tool_name: "run_in_terminal",
+    tool_input: input,
+    ...more,
+  });
+
+  test.for([
+    [call({ command: WAIT }), nestedDeny],
+    [call({ command: WAIT }, { hook_event_name: undefined, hookEventName: "PreToolUse", sessionId: "s" }), nestedDeny],
+    [call({ command: LOOK }), nested("PreToolUse")],
+    [call({ command: "ls" }), SILENT],
+    [call({ command: WAIT }, { hook_event_name: "PostToolUse" }), SILENT],
+    [call({ command: WAIT }, { cwd: "c:\\src" }), SILENT],
+    [call({ filePath: "a" }, { tool_name: "read_file" }), SILENT],
+  ])("call %#", ([payload, expected]) => expect(hook(payload)).toEqual(expected));
+
+  test.for([
+    [{ isBackground: false }, true],
+    [{ isBackground: true }, false],
+    [{ mode: "async" }, false],
+  ])("%j is in the foreground: %s", ([flags, foreground]) => {
+    expect(hook(call({ command: "sleep 900", ...flags })).answer !== undefined).toBe(foreground);
+  });
 });
 
 test("Copilot's arguments may be a JSON string", () => {
@@ -117,7 +182,10 @@ describe("Cursor", () => {
     [{ hook_event_name: "beforeShellExecution", command: "ls" }, allow],
     [{ hook_event_name: "beforeShellExecution", command: WAIT }, deny],
     [{ hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: WAIT } }, deny],
-    [{ hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: LOOK } }, allow],
+    [
+      { hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: LOOK }, conversation_id: "claude" },
+      answers({ permission: "allow", additional_context: fix }),
+    ],
     [
       { hook_event_name: "postToolUse", tool_name: "Shell", tool_input: { command: LOOK } },
       answers({ additional_context: fix }),
@@ -126,6 +194,28 @@ describe("Cursor", () => {
     [{ hook_event_name: "beforeShellExecution" }, { ...allow, stderr: expect.stringContaining("allowing") }],
     [{ hook_event_name: "stop", loop_count: 0, transcript_path: null }, answers({})],
   ])("%j", ([payload, expected]) => expect(hook({ ...base, ...payload })).toEqual(expected));
+
+  test.for([
+    ["error", answers({ additional_context: fix })],
+    ["permission_denied", answers({})],
+  ])("the warning after a failure of type %s", ([type, expected]) => {
+    const call = { ...base, conversation_id: type };
+    expect(hook({ ...call, hook_event_name: "beforeShellExecution", command: LOOK })).toEqual(allow);
+    const failure = { hook_event_name: "postToolUseFailure", tool_name: "Shell", failure_type: type };
+    expect(hook({ ...call, ...failure, tool_input: { command: LOOK } })).toEqual(expected);
+  });
+
+  test("an empty cwd is unknown, and the config is the workspace's", () => {
+    const root = join(home, "workspace");
+    mkdirSync(root);
+    writeFileSync(join(root, ".foreshell.json"), '{"detectors": {"broken-pr-edit": "deny"}}');
+    const call = { ...base, workspace_roots: [root], hook_event_name: "beforeShellExecution" };
+    const state = join(home, "cursor-state");
+    expect(hook({ ...call, command: "gh pr edit 1 -t x" }, { XDG_STATE_HOME: state }).answer.permission).toBe("deny");
+    const env = { HOME: home, XDG_STATE_HOME: state };
+    const { stdout } = spawnSync(process.execPath, [binary, "log", "--json"], { env, encoding: "utf8" });
+    expect(JSON.parse(stdout).entries.map(({ cwd }) => cwd ?? "unknown")).toEqual(["unknown"]);
+  });
 });
 
 test("the OpenCode plugin throws a refusal, and adds a warning to the output", async () => {

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { allHosts, hostNamed } from "../src/hosts/index.js";
 import { PROTOCOLS, protocolOf } from "../src/hosts/protocols.js";
 
@@ -14,11 +14,4 @@ test.for(withCommandHooks)("the payload that doctor sends as $name is read by th
   const payload = settings.format.payload("ls", "/p");
   expect(protocolOf(payload)).toBe(protocol);
   expect(protocol.read(payload)).toMatchObject({ kind: "before", command: "ls", cwd: "/p" });
-});
-
-test("only some hosts use the login shell", ({ onTestFinished }) => {
-  vi.stubEnv("SHELL", "/bin/zsh");
-  onTestFinished(() => void vi.unstubAllEnvs());
-  const inZsh = allHosts().filter(({ protocol }) => protocol.shell() === "zsh");
-  expect(inZsh.map(({ name }) => name)).toEqual(["claude", "codex", "opencode", "cursor"]);
 });

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isatty } from "node:tty";
 import type { HostName } from "@foreshell/detectors";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
-import { hostNames } from "../hosts/index.js";
+import { hostNamed, hostNames } from "../hosts/index.js";
 import { visible } from "../output/visible.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
 import { UsageError } from "../system/errors.js";
@@ -23,7 +23,7 @@ export const PLATFORMS = ["linux", "darwin", "freebsd", "win32"];
 export const SURROUNDING_OPTIONS = ["--host", "--shell", "--platform", "--cwd", "--config"];
 
 export const SURROUNDING_HELP = `  --host NAME       The agent that would run it: ${hostNames().join(", ")} (default: claude)
-  --shell NAME      bash (default) or zsh
+  --shell NAME      bash or zsh (default: the one that the agent would use here)
   --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
   --cwd DIR         Where it would start (default: here)
   --config FILE     Read this config, in place of .foreshell.json and the user's`;
@@ -37,6 +37,17 @@ export function readSurroundings(given: Arguments): Surroundings {
     cwd: cwd === undefined ? workingDirectory() : resolve(cwd),
     env: knownVariables(),
   };
+}
+
+/** As `readSurroundings`, but without `--shell` the shell is the one that the host would use on this machine. */
+export async function surroundingsHere(given: Arguments): Promise<Surroundings> {
+  const surroundings = readSurroundings(given);
+  if (given.has("--shell")) return surroundings;
+  const { title, protocol } = hostNamed(surroundings.host);
+  const { name, dialect } = await protocol.shell({ platform: surroundings.platform, project: surroundings.cwd });
+  if (!dialect)
+    printError(`foreshell: ${title} would use ${visible(name)}, which the hook does not check; reading this as bash\n`);
+  return { ...surroundings, shell: dialect ?? "bash" };
 }
 
 /** Prints the config's problems. Throws if the file that was asked for by name cannot be read at all. */

@@ -1,8 +1,9 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
 import { check, type CheckOptions, type CheckResult, type Detector } from "@foreshell/detectors";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
-import type { Answer, Protocol, ShellCall, TurnEnd } from "../hosts/protocol.js";
+import { platformOf, type Answer, type Protocol, type ShellCall, type TurnEnd } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
+import type { HostShell } from "../hosts/shell.js";
 import { record, type LedgerEntry } from "../ledger/write.js";
 import { crashNotice, refusal, unfinished, warning } from "../output/for-agent.js";
 import { visible } from "../output/visible.js";
@@ -115,12 +116,18 @@ async function answerTurnEnd(call: HookCall, event: TurnEnd): Promise<Answer> {
   return protocol.pass(findings.length > 0 ? unfinished(findings) : undefined, payload);
 }
 
-function checkOptionsOf(protocol: Protocol, event: ShellCall | TurnEnd, loaded: LoadedConfig): CheckOptions {
+function checkOptionsOf(
+  protocol: Protocol,
+  event: ShellCall | TurnEnd,
+  loaded: LoadedConfig,
+  shell: HostShell,
+): CheckOptions {
   return {
     detectors: loaded.detectors,
     config: loaded.config,
     host: protocol.name,
-    shell: protocol.shell(),
+    shell: shell.dialect,
+    commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
     env: knownVariables(),
     platform: process.platform,
@@ -137,9 +144,11 @@ export async function answerPayload(payload: JsonObject, options: HookOptions, c
     if (!event) return protocol.pass(undefined, payload);
     task = "check the command";
     if (!options.detectors) noteRun(protocol.name);
-    const place = { cwd: event.cwd ?? workingDirectory(), file: options.configFile };
+    const shell = await protocol.shell({ platform: platformOf(payload), project: event.project ?? event.cwd });
+    if (!shell.dialect) return protocol.pass(undefined, payload);
+    const place = { cwd: event.cwd ?? event.project ?? workingDirectory(), file: options.configFile };
     const loaded = await loadConfig(place, options.detectors);
-    const call = { protocol, payload, loaded, options: checkOptionsOf(protocol, event, loaded), complain };
+    const call = { protocol, payload, loaded, options: checkOptionsOf(protocol, event, loaded, shell), complain };
     switch (event.kind) {
       case "before":
         return await answerBefore(call, event);

@@ -1,9 +1,12 @@
 import { resolve } from "node:path";
 import type { HostName } from "@foreshell/detectors";
 import { isObject, type JsonObject } from "../system/json.js";
+import type { HostShell, ShellPlace } from "./shell.js";
 
 interface Circumstances {
   readonly cwd: string | undefined;
+  /** The project's folder, from a host that names it apart from `cwd`. Only settings are looked for there. */
+  readonly project?: string | undefined;
   readonly session: string | undefined;
 }
 
@@ -32,7 +35,9 @@ export interface Answer {
 export interface Protocol {
   readonly name: HostName;
   /** The shell that it runs commands in, on this machine. */
-  shell(): "bash" | "zsh";
+  shell(place: ShellPlace): HostShell | Promise<HostShell>;
+  /** True only when the command's text is known to be missing from its shell's arguments. */
+  keepsOutOfArgv?(call: ShellCall): boolean;
   /** Before a command it shows the model nothing but a refusal, so a warning waits for the event after it. */
   readonly warnsAfter?: boolean;
   recognizes(payload: JsonObject): boolean;
@@ -44,6 +49,15 @@ export interface Protocol {
   refuse(reason: string): Answer;
   /** Gives the agent one more turn. */
   sendBack(reason: string): Answer;
+}
+
+/** Such as `C:\src`, `/c:/src` and `\\server\share`. */
+const WINDOWS_PATH = /^\/?[a-z]:[\\/]|^\\\\/i;
+
+/** A host on Windows may start its hooks through WSL, where only the payload's paths give it away. */
+export function platformOf({ cwd, workspace_roots: roots }: JsonObject): string {
+  const folder = text(cwd) ?? text(Array.isArray(roots) ? roots[0] : undefined);
+  return folder !== undefined && WINDOWS_PATH.test(folder) ? "win32" : process.platform;
 }
 
 export function json(value: object): Answer {

@@ -5,7 +5,8 @@ import type { JsonObject } from "../system/json.js";
 import { claudeProtocol } from "./claude/protocol.js";
 import { codexProtocol } from "./codex/protocol.js";
 import { copilotProtocol } from "./copilot/protocol.js";
-import { cursorProtocol } from "./cursor/protocol.js";
+import { vscodeProtocol } from "./copilot/vscode.js";
+import { cursorPreToolProtocol, cursorProtocol } from "./cursor/protocol.js";
 import { geminiProtocol } from "./gemini/protocol.js";
 import { opencodeProtocol } from "./opencode/protocol.js";
 import type { Protocol } from "./protocol.js";
@@ -20,6 +21,10 @@ export const PROTOCOLS: Readonly<Record<HostName, Protocol>> = {
   claude: claudeProtocol,
 };
 
+/** Where a host wants other answers than its usual ones. */
+const VARIANTS = [cursorPreToolProtocol, vscodeProtocol];
+
 export function protocolOf(payload: JsonObject): Protocol {
-  return Object.values(PROTOCOLS).find((protocol) => protocol.recognizes(payload)) ?? claudeProtocol;
+  const candidates = [...VARIANTS, ...Object.values(PROTOCOLS)];
+  return candidates.find((protocol) => protocol.recognizes(payload)) ?? claudeProtocol;
 }

@@ -1,3 +1,5 @@
+import type * as Os from "node:os";
+
 /** The variables that the agent's shell surely shares with this process. Its start-up files may change any other. */
 export function knownVariables(): Record<string, string> {
   return process.env.HOME ? { HOME: process.env.HOME } : {};
@@ -21,8 +23,15 @@ export function workingDirectory(): string | undefined {
   }
 }
 
-export function loginShell(): "bash" | "zsh" {
-  return /(?:^|\/)zsh$/.test(process.env.SHELL ?? "") ? "zsh" : "bash";
+/** The shell of the user's passwd entry, if there is one. */
+export async function passwdShell(): Promise<string | undefined> {
+  // Loaded on use, as only one host needs it.
+  const { userInfo }: typeof Os = await import("node:os");
+  try {
+    return userInfo().shell ?? undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Where the ledger and the hook's other state are kept. Throws when there is no home to keep them in. */

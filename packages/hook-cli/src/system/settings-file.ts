@@ -67,16 +67,21 @@ async function parseLeniently(text: string): Promise<unknown> {
   throw new SettingsSyntaxError(`not valid JSON: ${fault} at ${found || "the end"}`, lineAt(text, first.offset));
 }
 
+/** Throws a `SettingsSyntaxError` if the text does not parse. */
+export async function parseSettings(text: string): Promise<unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseLeniently(text);
+  }
+}
+
 /** Undefined if there is no such file. Throws if it cannot be read, and a `SettingsSyntaxError` if it does not parse. */
 export async function readSettingsFile(path: string): Promise<SettingsFile | undefined> {
   const bytes = readRegularFile(path);
   if (!bytes) return undefined;
   const decoded = decode(bytes);
-  try {
-    return { ...decoded, value: JSON.parse(decoded.text) };
-  } catch {
-    return { ...decoded, value: await parseLeniently(decoded.text) };
-  }
+  return { ...decoded, value: await parseSettings(decoded.text) };
 }
 
 /** Gives the line of a key or an element. Of two equal keys the last counts, as it does for the value. */

@@ -6,7 +6,7 @@ import { visibleJson } from "../../output/visible.js";
 import { systemPorts } from "../../ports/index.js";
 import { print, printError } from "../../system/io.js";
 import { readArguments } from "../arguments.js";
-import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
+import { readConfig, readSource, SURROUNDING_HELP, SURROUNDING_OPTIONS, surroundingsHere } from "../subject.js";
 
 export const help = `Usage: foreshell check [options] [COMMAND | -]
 
@@ -25,7 +25,7 @@ export async function run(words: readonly string[]): Promise<number> {
     flags: ["--json", "--background"],
     values: SURROUNDING_OPTIONS,
   });
-  const surroundings = readSurroundings(given);
+  const surroundings = await surroundingsHere(given);
   const options = {
     ...surroundings,
     ports: systemPorts,

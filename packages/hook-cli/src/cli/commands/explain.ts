@@ -6,7 +6,7 @@ import { painter } from "../../output/style.js";
 import { visibleJson } from "../../output/visible.js";
 import { print } from "../../system/io.js";
 import { readArguments } from "../arguments.js";
-import { readConfig, readSource, readSurroundings, SURROUNDING_HELP, SURROUNDING_OPTIONS } from "../subject.js";
+import { readConfig, readSource, SURROUNDING_HELP, SURROUNDING_OPTIONS, surroundingsHere } from "../subject.js";
 
 export const help = `Usage: foreshell explain [options] [COMMAND | -]
 
@@ -22,7 +22,7 @@ Exit status: 0, or 2 on misuse.
 
 export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, { flags: ["--json"], values: SURROUNDING_OPTIONS });
-  const surroundings = readSurroundings(given);
+  const surroundings = await surroundingsHere(given);
   const { cwd } = surroundings;
   const { config } = await readConfig(given.value("--config"), cwd);
   const source = readSource(given);

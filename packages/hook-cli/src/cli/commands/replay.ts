@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
 import { check } from "@foreshell/detectors";
-import { hostNamed, hostNames } from "../../hosts/index.js";
+import { allHosts, hostNames } from "../../hosts/index.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
 import { callsIn, filesAt, transcriptFolders } from "../../replay/calls.js";
@@ -46,6 +46,9 @@ export async function run(words: readonly string[]): Promise<number> {
   const paths = own ? transcriptFolders() : given.operands;
   const endings = own ? TRANSCRIPT_ENDING : ANY_JSON_ENDING;
   const files = [...new Set(paths.flatMap((path) => filesAt(path, endings, complain)))];
+  const place = { platform: surroundings.platform, project: surroundings.cwd };
+  const dialects = new Map<string, "bash" | "zsh" | undefined>();
+  for (const { name, protocol } of allHosts()) dialects.set(name, (await protocol.shell(place)).dialect);
   const report = new Report(compared);
   let shown = Date.now();
   for (const [index, file] of files.entries()) {
@@ -60,7 +63,7 @@ export async function run(words: readonly string[]): Promise<number> {
           continue;
         }
         const host = given.has("--host") ? surroundings.host : (call.host ?? surroundings.host);
-        const shell = own && !given.has("--shell") ? hostNamed(host).protocol.shell() : surroundings.shell;
+        const shell = (own && !given.has("--shell") ? dialects.get(host) : undefined) ?? surroundings.shell;
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
         const options = { ...surroundings, host, shell, cwd, background: call.background };
         const result = await check(call.command, { ...options, ...settings });

@@ -1,4 +1,4 @@
-import { loginShell, refusesWithJson } from "../../system/environment.js";
+import { refusesWithJson } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import {
   directory,
@@ -10,11 +10,14 @@ import {
   usualAnswers,
   type Protocol,
 } from "../protocol.js";
+import { keepsOutOfArgv } from "./argv.js";
+import { claudeShell } from "./shell.js";
 
 export const claudeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "claude",
-  shell: loginShell,
+  shell: claudeShell,
+  keepsOutOfArgv,
 
   // Other hosts copy this payload and add to it, so nothing in it marks Claude Code.
   recognizes: () => true,

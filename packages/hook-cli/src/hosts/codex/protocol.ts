@@ -1,9 +1,11 @@
 import { claudeProtocol } from "../claude/protocol.js";
-import type { Protocol } from "../protocol.js";
+import { usualAnswers, type Protocol } from "../protocol.js";
+import { codexShell } from "./shell.js";
 
 export const codexProtocol: Protocol = {
-  ...claudeProtocol,
+  ...usualAnswers("PreToolUse"),
   name: "codex",
+  shell: codexShell,
   recognizes: (payload) => "turn_id" in payload,
 
   // The payload is Claude Code's, but does not say whether the call is in the background.

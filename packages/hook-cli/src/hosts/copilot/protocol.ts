@@ -2,6 +2,7 @@
 // do not name the event, and one like Claude Code's.
 import type { JsonObject } from "../../system/json.js";
 import { directory, json, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
+import { bashOrPowerShell } from "../shell.js";
 
 function impliedEvent(payload: JsonObject): string {
   if ("stopReason" in payload) return "Stop";
@@ -11,7 +12,8 @@ function impliedEvent(payload: JsonObject): string {
 export const copilotProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "copilot",
-  shell: () => "bash",
+  // On Windows its `powershell` tool is reported as `Bash`.
+  shell: bashOrPowerShell,
   recognizes: (payload) => "toolName" in payload || "sessionId" in payload || "timestamp" in payload,
 
   read(payload) {

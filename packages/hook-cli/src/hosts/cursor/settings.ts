@@ -10,7 +10,12 @@ export const cursorSettings: HostSettings = {
   files: { user: "hooks.json", project: ".cursor/hooks.json" },
   format: {
     kind: "table",
-    events: [{ name: "beforeShellExecution" }, { name: "postToolUse", matcher: "Shell" }, { name: "stop" }],
+    events: [
+      { name: "beforeShellExecution" },
+      { name: "postToolUse", matcher: "Shell" },
+      { name: "postToolUseFailure", matcher: "Shell", optional: true },
+      { name: "stop" },
+    ],
     grouped: false,
     commandKey: "command",
     entry: { timeout: TIMEOUT_SECONDS },

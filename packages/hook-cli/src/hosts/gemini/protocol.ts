@@ -1,12 +1,13 @@
 import { refusesWithJson } from "../../system/environment.js";
 import { directory, json, refuseByStatus, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
+import { bashOrPowerShell } from "../shell.js";
 
 const EVENTS = /^(Before|After)(Tool|Agent|Model|ToolSelection)$/;
 
 export const geminiProtocol: Protocol = {
   ...usualAnswers("AfterTool"),
   name: "gemini",
-  shell: () => "bash",
+  shell: bashOrPowerShell,
   warnsAfter: true,
   recognizes: (payload) => EVENTS.test(text(payload.hook_event_name) ?? ""),
 

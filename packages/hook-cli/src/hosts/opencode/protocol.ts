@@ -1,12 +1,12 @@
 // OpenCode has no command hooks. A payload here is the two arguments of a plugin's callback, and the plugin's directory.
-import { loginShell } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import { directory, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
+import { opencodeShell } from "./shell.js";
 
 export const opencodeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "opencode",
-  shell: loginShell,
+  shell: opencodeShell,
   recognizes: ({ input, output }) => isObject(input) && isObject(output) && "tool" in input,
 
   read({ input, output, directory: base }) {
@@ -16,6 +16,7 @@ export const opencodeProtocol: Protocol = {
       kind: "before",
       command,
       cwd: directory(base, workdir),
+      project: directory(base),
       session: text(input.sessionID),
       background: undefined,
     };

@@ -33,7 +33,12 @@ test.for(builtinDetectors)("the schema has the options of $id", ({ id, severity,
     expect.objectContaining({ type: Array.isArray(value) ? "array" : typeof value, default: value }),
   ]);
   expect(entry.default).toBe(severity);
-  expect(entry.anyOf[1].properties).toEqual({ severity: expect.anything(), ...Object.fromEntries(typed) });
+  expect(entry.anyOf[1].properties).toEqual({
+    severity: expect.anything(),
+    warnings: expect.objectContaining({ type: "boolean", default: true }),
+    waivable: expect.objectContaining({ type: "boolean" }),
+    ...Object.fromEntries(typed),
+  });
 });
 
 test("the loader takes every key of the schema", () => {

@@ -9,6 +9,9 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
 
   detectors: "By id: a severity, or an object with the severity and options",
   "detectors.*.severity": "deny refuses the command, and warn lets it run with a note",
+  "detectors.*.warnings": "false drops this detector's warnings, and keeps its refusals",
+  "detectors.*.waivable":
+    "false makes a waiver in the command count for nothing. A fail-closed detector is never waived",
   "detectors.*.failClosed": "false only warns when something is unknown or cannot be read",
   "detectors.foreground-wait.seconds": "The shortest sleep that is reported",
   "detectors.pr-body-stamp.stamps": "What a stamp line starts with",

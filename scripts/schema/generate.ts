@@ -53,7 +53,12 @@ function annotationOf(path: Path, detectors: readonly Detector[]): Schema {
   const detector = section === "detectors" ? detectors.find((each) => each.id === id) : undefined;
   if (!detector) return { description: descriptionOf(path) };
   if (option === undefined) return { description: detector.summary, default: detector.severity };
-  const defaults: Schema = { failClosed: detector.failClosed, ...detector.defaults };
+  const defaults: Schema = {
+    warnings: true,
+    waivable: !detector.failClosed,
+    failClosed: detector.failClosed,
+    ...detector.defaults,
+  };
   return { description: descriptionOf(path), default: defaults[option] };
 }
 

@@ -17,6 +17,13 @@ export interface Finding {
   readonly fix: string;
   readonly start: number;
   readonly end: number;
+  /** As the detector reported it. */
+  readonly kind?: string;
+}
+
+/** A finding that a comment in the command has set aside. */
+export interface WaivedFinding extends Finding {
+  readonly reason: string;
 }
 
 export interface Report {
@@ -29,6 +36,13 @@ export interface Report {
    * of that, and its option `failClosed: false` makes the finding a warning.
    */
   readonly uncertain?: boolean;
+  /** The command may well be meant as it stands. A refusal then says how to waive it, if a waiver would work. */
+  readonly mayBeMeant?: boolean;
+  /**
+   * Which of the detector's warnings this is: "long-sleep". The hook gives each kind in full once in a conversation.
+   * Unless given, the message stands for it, without its numbers and what it has in backticks.
+   */
+  readonly kind?: string;
   /** The invocation's span unless given. */
   readonly span?: Span;
 }
@@ -204,6 +218,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
 export interface CheckResult {
   readonly verdict: Verdict;
   readonly findings: readonly Finding[];
+  /** Absent when nothing was waived. These are not among `findings`, and have no part in the verdict. */
+  readonly waived?: readonly WaivedFinding[];
   readonly gaps: readonly Gap[];
   readonly crashes: readonly Crash[];
   readonly undecided: readonly Undecided[];

@@ -3,7 +3,8 @@ import type { Analysis, Gap } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
 import { MissingPort } from "./ports.js";
 import type { Setting } from "./settings.js";
-import type { CheckResult, Crash, Detector, Finding, Report, Undecided } from "../types.js";
+import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
+import type { CheckResult, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
 /** An unrolled loop lists one command many times, so repeats are dropped. */
@@ -11,14 +12,37 @@ export class Results {
   private readonly findings = new Map<string, Finding>();
   private readonly crashes = new Map<string, Crash>();
   private readonly undecided = new Map<string, Undecided>();
+  private readonly waived = new Map<string, WaivedFinding>();
+  /** Read at the first finding. */
+  private waivers: Waivers | undefined;
+
+  /** `source` is the command whose comments may waive a finding. */
+  constructor(private readonly source = "") {}
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
     if (report.uncertain && (!detector.failClosed || setting.failsOpen)) return;
     const lenient = report.uncertain && "failClosed" in setting.options && setting.options.failClosed === false;
     const severity = setting.severity === "deny" && report.severity !== "warn" && !lenient ? "deny" : "warn";
-    const { message, fix, span: { start, end } = place } = report;
+    if (severity === "warn" && !setting.warnings) return;
+    const { message, fix, kind, span: { start, end } = place } = report;
     const key = `${detector.id} ${severity} ${start} ${end} ${message}`;
-    if (!this.findings.has(key)) this.findings.set(key, { detector: detector.id, severity, message, fix, start, end });
+    if (this.findings.has(key)) return;
+    const finding: Finding = { detector: detector.id, severity, message, fix, start, end, ...(kind && { kind }) };
+
+    const { waivable } = setting;
+    const reason = (this.waivers ??= waiversIn(this.source)).get(detector.id);
+    if (waivable && reason) {
+      this.waived.set(key, { ...finding, reason });
+      return;
+    }
+    const refusal = {
+      detector: detector.id,
+      waivable,
+      mayBeMeant: report.mayBeMeant === true,
+      tried: reason !== undefined,
+    };
+    const advice = severity === "deny" ? waiverAdvice(refusal) : undefined;
+    this.findings.set(key, advice ? { ...finding, fix: `${fix}\n${advice}` } : finding);
   }
 
   crash(detector: string, message: string): void {
@@ -53,6 +77,9 @@ export class Results {
     return {
       verdict: findings.length === 0 ? "allow" : strongest,
       findings,
+      ...(this.waived.size > 0 && {
+        waived: [...this.waived.values()].sort((left, right) => left.start - right.start),
+      }),
       gaps,
       writes,
       crashes: [...this.crashes.values()],

@@ -3,6 +3,10 @@ import type { Config, Detector, Severity } from "../types.js";
 export interface Setting {
   readonly severity: Severity;
   readonly options: object;
+  /** False drops the detector's warnings, and keeps its refusals. */
+  readonly warnings: boolean;
+  /** Whether a comment in the command can set its findings aside. */
+  readonly waivable: boolean;
   /** The detector is fail-closed only with an option that the config does not set. */
   readonly failsOpen?: boolean;
 }
@@ -14,15 +18,29 @@ function isSeverity(value: unknown): value is Severity {
   return value === "deny" || value === "warn" || value === "off";
 }
 
+/** The keys that the engine reads in every detector's setting, unless the detector has an option of that name. */
+const SWITCHES = ["warnings", "waivable"];
+
 function asGiven(detector: Detector, config: Config | undefined): Setting {
   const given = config?.detectors?.[detector.id];
   const defaults = detector.defaults ?? {};
+  // This goes by what the detector declares, so no option opens a fail-closed detector to waivers.
+  const mayBeWaived = !detector.failClosed;
   if (typeof given !== "object" || given === null) {
-    return { severity: isSeverity(given) ? given : detector.severity, options: defaults };
+    const severity = isSeverity(given) ? given : detector.severity;
+    return { severity, options: defaults, warnings: true, waivable: mayBeWaived };
   }
-  const { severity, ...options } = given;
+  const { severity, ...options }: Record<string, unknown> = given;
+  const switches = SWITCHES.filter((name) => !(name in defaults));
+  const isOn = (name: string): boolean => !switches.includes(name) || given[name] !== false;
+  for (const name of switches) delete options[name];
   const implied = detector.severity === "off" && Object.keys(options).length > 0 ? "deny" : detector.severity;
-  return { severity: isSeverity(severity) ? severity : implied, options: { ...defaults, ...options } };
+  return {
+    severity: isSeverity(severity) ? severity : implied,
+    options: { ...defaults, ...options },
+    warnings: isOn("warnings"),
+    waivable: mayBeWaived && isOn("waivable"),
+  };
 }
 
 function failsOpen({ id, failClosedWith }: Detector, config: Config | undefined): boolean {

@@ -5,7 +5,8 @@ import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
 import { Results } from "./results.js";
 import { settingOf, withAbsolutePaths } from "./settings.js";
-import type { CheckOptions, CheckResult, Detector, RecordedCall, Report, TurnCall } from "../types.js";
+import { waiversIn } from "./waivers.js";
+import type { CheckOptions, CheckResult, Detector, RecordedCall, Report, TurnCall, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
 const ANALYSIS_MILLISECONDS = 2000;
@@ -37,23 +38,37 @@ function analyzeCalls(calls: readonly RecordedCall[], options: CheckOptions, res
   return analyzed.reverse();
 }
 
+/** The calls that do not waive the detector. Each of the others is added to `waived`. */
+function withoutWaived(calls: readonly TurnCall[], detector: string, waived: WaivedFinding[]): TurnCall[] {
+  return calls.filter(({ command }) => {
+    const reason = waiversIn(command).get(detector);
+    if (!reason) return true;
+    const message = `This call was not judged at the end of the turn: ${command}`;
+    waived.push({ detector, severity: "warn", message, fix: "", ...NOWHERE, reason });
+    return false;
+  });
+}
+
 /** Puts the calls of a finished turn to the detectors that have `checkTurn`. */
 export async function checkTurn(
   calls: readonly RecordedCall[],
   options: CheckOptions = {},
-): Promise<Pick<CheckResult, "findings" | "crashes">> {
+): Promise<Pick<CheckResult, "findings" | "crashes" | "waived">> {
   const detectors = turnDetectors(options);
   const config = withAbsolutePaths(options.config ?? {}, detectors, options.cwd, options.env?.HOME);
   const results = new Results();
   const analyzed = analyzeCalls(calls, options, results);
   const ports = new OpenPorts(options.ports);
   const pending = new Pending();
+  const waived: WaivedFinding[] = [];
   for (const detector of detectors) {
     const setting = settingOf(detector, config);
-    const report = (given: Report): void => results.report(detector, setting, NOWHERE, given);
+    const judged = setting.waivable ? withoutWaived(analyzed, detector.id, waived) : analyzed;
+    // The calls have run, so it is too late to offer a waiver.
+    const report = (given: Report): void => results.report(detector, setting, NOWHERE, { ...given, mayBeMeant: false });
     const fail = (error: unknown): void => results.failed(detector, setting, NOWHERE, error);
     try {
-      const answer = detector.checkTurn?.(analyzed, {
+      const answer = detector.checkTurn?.(judged, {
         options: setting.options,
         config,
         host: options.host ?? "claude",
@@ -69,5 +84,5 @@ export async function checkTurn(
   await pending.settle();
   ports.close();
   const { findings, crashes } = results.finish({ gaps: [], writes: [] });
-  return { findings, crashes };
+  return { findings, crashes, ...(waived.length > 0 && { waived }) };
 }

@@ -36,7 +36,7 @@ function shapeLike(sample: unknown): Shape {
 }
 
 function settingShape({ id, defaults = {}, failClosed }: Configurable): Keyed {
-  const keys: Record<string, Shape> = { severity: "severity" };
+  const keys: Record<string, Shape> = { severity: "severity", warnings: "flag", waivable: "flag" };
   if (failClosed) keys.failClosed = "flag";
   for (const [name, sample] of Object.entries(defaults)) keys[name] = shapeLike(sample);
   return { kind: "setting", noun: `${id} option`, keys };

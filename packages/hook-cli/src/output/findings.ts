@@ -27,10 +27,10 @@ export function showGaps(source: string, gaps: readonly Gap[], paint: Paint): st
   return [...new Set(blocks)];
 }
 
-function summary({ verdict, findings, gaps }: CheckResult, paint: Paint): string {
+function summary({ verdict, findings, gaps, waived }: CheckResult, paint: Paint): string {
   const count = findings.length === 1 ? "1 finding" : `${findings.length || "no"} findings`;
   const colour = ({ allow: "green", warn: "yellow", deny: "red" } as const)[verdict];
-  return `${paint(colour, verdict)}: ${count}${gaps.length > 0 ? " in what was analysed" : ""}`;
+  return `${paint(colour, verdict)}: ${count}${gaps.length > 0 ? " in what was analysed" : ""}${waived ? `, ${waived.length} waived` : ""}`;
 }
 
 export function showResult(source: string, result: CheckResult, paint: Paint): string {
@@ -43,5 +43,9 @@ export function showResult(source: string, result: CheckResult, paint: Paint): s
     const heading = `${paint(colour, severity)} ${paint("bold", detector)}`;
     return [heading, frame(start, end, colour), visibleLines(message), "", ...remedies].join("\n");
   });
+  for (const { detector, message, reason, start, end } of result.waived ?? []) {
+    const heading = `${paint("cyan", "waived")} ${paint("bold", detector)}: ${visible(reason)}`;
+    blocks.push([heading, frame(start, end, "yellow"), visibleLines(message)].join("\n"));
+  }
   return `${[...blocks, ...showGaps(source, result.gaps, paint), summary(result, paint)].join("\n\n")}\n`;
 }

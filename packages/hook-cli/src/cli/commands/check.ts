@@ -13,7 +13,7 @@ export const help = `Usage: foreshell check [options] [COMMAND | -]
 Reports what is wrong with a shell command, without running it. With - or no COMMAND, reads it from stdin.
 
 Options:
-  --json            Print { verdict, findings, gaps }
+  --json            Print { verdict, findings, gaps }, and waived if a comment waives a finding
 ${SURROUNDING_HELP}
   --background      The agent would run it in the background
 
@@ -34,8 +34,8 @@ export async function run(words: readonly string[]): Promise<number> {
   };
   const source = readSource(given);
   const result = await check(source, options);
-  const { verdict, findings, gaps, crashes } = result;
+  const { verdict, findings, gaps, waived, crashes } = result;
   for (const crash of crashes) printError(`foreshell: ${crashNotice(crash, verdict === "deny")}\n`);
-  print(given.has("--json") ? visibleJson({ verdict, findings, gaps }) : showResult(source, result, painter()));
+  print(given.has("--json") ? visibleJson({ verdict, findings, gaps, waived }) : showResult(source, result, painter()));
   return verdict === "deny" ? 1 : 0;
 }

@@ -1,19 +1,18 @@
 import { existsSync } from "node:fs";
 import { argumentsOf } from "../hosts/transcript.js";
 import { readRegularFile } from "../system/files.js";
-import { LEDGER_VERSION, segmentNumbers, segmentPath } from "./segments.js";
+import { ROW_VERSIONS, segmentNumbers, segmentPath } from "./segments.js";
 import type { LedgerEntry } from "./write.js";
 
 export type LedgerRow = LedgerEntry & { readonly time: string };
 
 function rowOf(line: string): LedgerRow | undefined {
   const row = argumentsOf(line);
-  const texts = [row.host, row.detector, row.command, row.cwd, row.session];
+  const texts = [row.host, row.detector, row.command, row.cwd, row.session, row.reason];
   const valid =
-    row.version === LEDGER_VERSION &&
+    Object.entries(ROW_VERSIONS).some(([kind, version]) => row.kind === kind && row.version === version) &&
     typeof row.time === "string" &&
     !Number.isNaN(Date.parse(row.time)) &&
-    (row.kind === "deny" || row.kind === "warn" || row.kind === "failure") &&
     typeof row.message === "string" &&
     texts.every((text) => text === undefined || typeof text === "string");
   return valid ? (row as unknown as LedgerRow) : undefined;

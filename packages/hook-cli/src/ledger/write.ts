@@ -14,13 +14,16 @@ import {
 } from "node:fs";
 import type { HostName } from "@foreshell/detectors";
 import { stateDirectory } from "../system/environment.js";
-import { LEDGER_VERSION, segmentNumbers, segmentPath } from "./segments.js";
+import { entryMasker } from "./secrets/entries.js";
+import { ROW_VERSIONS, segmentNumbers, segmentPath } from "./segments.js";
 
 export interface LedgerEntry {
-  readonly kind: "deny" | "warn" | "failure";
+  readonly kind: keyof typeof ROW_VERSIONS;
   readonly host?: HostName;
   readonly detector?: string;
   readonly message: string;
+  /** Of a waiver. */
+  readonly reason?: string;
   readonly command?: string;
   readonly cwd?: string;
   readonly session?: string;
@@ -42,12 +45,13 @@ function clip(text: string | undefined, bytes: number): string | undefined {
 
 function lineOf(entry: LedgerEntry, time: string): string {
   const row = {
-    version: LEDGER_VERSION,
+    version: ROW_VERSIONS[entry.kind],
     time,
     kind: entry.kind,
     host: entry.host,
     detector: clip(entry.detector, 200),
     message: clip(entry.message, 2000),
+    reason: clip(entry.reason, 1000),
     command: clip(entry.command, 4000),
     cwd: clip(entry.cwd, 1000),
     session: clip(entry.session, 200),
@@ -77,9 +81,10 @@ export function record(entries: readonly LedgerEntry[]): void {
   if (entries.length === 0) return;
   const time = new Date().toISOString();
   const lines = new Set<string>();
-  for (const kind of ["deny", "failure", "warn"]) {
+  const masked = entryMasker();
+  for (const kind of ["deny", "failure", "waived", "warn"]) {
     for (const entry of entries) {
-      if (entry.kind === kind && lines.size < MOST_ROWS_AT_ONCE) lines.add(lineOf(entry, time));
+      if (entry.kind === kind && lines.size < MOST_ROWS_AT_ONCE) lines.add(lineOf(masked(entry), time));
     }
   }
 

@@ -1,4 +1,5 @@
 import { readLedger, type LedgerRow } from "../../ledger/read.js";
+import { entryMasker } from "../../ledger/secrets/entries.js";
 import { showTally } from "../../ledger/tally.js";
 import { readBound, showTime } from "../../ledger/time.js";
 import { painter, type Paint } from "../../output/style.js";
@@ -10,7 +11,8 @@ import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell log [options]
 
-Shows what the hook has refused and warned about, and its own failures. Repeats are folded.
+Shows what the hook has refused and warned about, what was waived, and its own failures.
+Repeats are folded, and secrets are masked.
 
 Options:
   --since TIME      A duration (30m, 2h, 7d, 1w) or a date (2026-01-31, 2026-01-31T14:00)
@@ -19,16 +21,20 @@ Options:
   --json            Print { entries, byDetector, skipped }
 `;
 
-const COLUMNS = { deny: "denied", warn: "warned", failure: "crashes" } as const;
+const COLUMNS = { deny: "denied", warn: "warned", waived: "waived", failure: "crashes" } as const;
+const COLOURS = { deny: "red", warn: "yellow", waived: "cyan", failure: "red" } as const;
+
+type Counts = Record<(typeof COLUMNS)[keyof typeof COLUMNS], number>;
 
 type Folded = LedgerRow & { readonly count: number; readonly firstTime: string };
 
-function showEntry({ time, kind, detector, host, cwd, count, command, message }: Folded, paint: Paint): string {
-  const label = paint(kind === "warn" ? "yellow" : "red", kind);
+function showEntry({ time, kind, detector, host, cwd, count, command, message, reason }: Folded, paint: Paint): string {
+  const label = paint(COLOURS[kind], kind);
   const details = [detector, count > 1 && `×${count}`, host, cwd].filter(Boolean).join("  ");
   const quoted =
     command === undefined ? "" : `\n  $ ${visible(command.slice(0, 300))}${command.length > 300 ? "…" : ""}`;
-  return `${showTime(time)}  ${label}  ${visible(details)}${quoted}\n  ${paint("dim", visible(message))}`;
+  const why = reason === undefined ? "" : `\n  reason: ${visible(reason)}`;
+  return `${showTime(time)}  ${label}  ${visible(details)}${quoted}${why}\n  ${paint("dim", visible(message))}`;
 }
 
 export function run(words: readonly string[]): number {
@@ -39,15 +45,18 @@ export function run(words: readonly string[]): number {
   const wanted = given.value("--detector");
   const { rows, skipped } = readLedger(stateDirectory());
   const folded = new Map<string, Folded>();
-  const tally = new Map<string, { denied: number; warned: number; crashes: number }>();
-  for (const row of rows) {
-    const time = Date.parse(row.time);
-    if (time < since || time > until || (wanted !== undefined && row.detector !== wanted)) continue;
+  const tally = new Map<string, Counts>();
+  const masked = entryMasker();
+  for (const stored of rows) {
+    const time = Date.parse(stored.time);
+    if (time < since || time > until || (wanted !== undefined && stored.detector !== wanted)) continue;
+    // An older release wrote its rows unmasked.
+    const row = masked(stored);
     const key = JSON.stringify([row.kind, row.detector, row.command, row.message]);
     const earlier = folded.get(key);
     folded.delete(key);
     folded.set(key, { ...row, count: (earlier?.count ?? 0) + 1, firstTime: earlier?.firstTime ?? row.time });
-    const counts = tally.get(row.detector ?? "*") ?? { denied: 0, warned: 0, crashes: 0 };
+    const counts = tally.get(row.detector ?? "*") ?? { denied: 0, warned: 0, waived: 0, crashes: 0 };
     counts[COLUMNS[row.kind]]++;
     tally.set(row.detector ?? "*", counts);
   }

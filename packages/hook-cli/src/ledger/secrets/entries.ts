@@ -1,0 +1,22 @@
+import type { LedgerEntry } from "../write.js";
+import { mask, type Masked } from "./mask.js";
+
+/** Far more than a row keeps, so a secret that the row cuts in two is seen whole. */
+const LONGEST_READ = 1 << 16;
+
+/** Gives a function that hides an entry's secrets. The entries of one call share a command, which is read once. */
+export function entryMasker(): <Entry extends LedgerEntry>(entry: Entry) => Entry {
+  let last: { readonly command: string; readonly masked: Masked } | undefined;
+  return (entry) => {
+    const { command = "", message, reason } = entry;
+    if (last?.command !== command) last = { command, masked: mask(command.slice(0, LONGEST_READ)) };
+    const { text, secrets } = last.masked;
+    const hidden = (words: string): string => mask(words.slice(0, LONGEST_READ), secrets).text;
+    return {
+      ...entry,
+      message: hidden(message),
+      ...(entry.command !== undefined && { command: text }),
+      ...(reason !== undefined && { reason: hidden(reason) }),
+    };
+  };
+}

@@ -2,15 +2,21 @@ import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HostName } from "@foreshell/detectors";
-import { allHosts, eventsOf } from "../hosts/index.js";
-import { stringOf } from "../hosts/transcript.js";
+import { allHosts, eventsOf, hostNames } from "../hosts/index.js";
+import { numberOf, stringOf, type CallEvent, type ResultEvent } from "../hosts/transcript.js";
+import type { JsonObject } from "../system/json.js";
+import { callShell, conversationShell, shellNamed, type Shell } from "./recorded-shell.js";
 import { rowsOf } from "./rows.js";
 
-export interface PastCall {
-  readonly command: string;
+export type PastResult = Pick<ResultEvent, "ran" | "status" | "output">;
+
+/** A call, with as much of its surroundings as was recorded. */
+export interface PastCall extends CallEvent {
   readonly host?: HostName;
-  readonly cwd?: string;
-  readonly background?: boolean;
+  readonly shell?: Shell;
+  readonly platform?: string;
+  /** Where the call's own line has it. In a transcript it comes later. */
+  readonly result?: PastResult;
 }
 
 const IDS_REMEMBERED = 50_000;
@@ -41,22 +47,41 @@ export function filesAt(path: string, endings: RegExp, complain: (error: unknown
   return files.sort();
 }
 
-/** Undefined stands for a line that was skipped. */
-export async function* callsIn(file: string): AsyncGenerator<PastCall | undefined> {
+/** A line that is no transcript's, and has a `command`. */
+function plainCall(row: JsonObject, command: string): PastCall {
+  const status = numberOf(row.status);
+  const output = stringOf(row.output);
+  return {
+    kind: "call",
+    id: "",
+    command,
+    host: hostNames().find((name) => name === row.host),
+    shell: shellNamed(row.shell),
+    platform: stringOf(row.platform),
+    cwd: stringOf(row.cwd),
+    background: typeof row.background === "boolean" ? row.background : undefined,
+    result: status === undefined && output === undefined ? undefined : { ran: true, status, output: output ?? "" },
+  };
+}
+
+/** Each call once, and each result as it comes. Undefined stands for a line that was skipped. */
+export async function* callsIn(file: string): AsyncGenerator<PastCall | ResultEvent | undefined> {
   const seen = new Set<string>();
   let directory: string | undefined;
+  let shell: Shell | undefined;
   for await (const row of rowsOf(file === "-" ? process.stdin : createReadStream(file))) {
     const found = row && eventsOf(row);
-    if (typeof row?.command === "string" && !found?.events.length) {
-      const background = typeof row.background === "boolean" ? row.background : undefined;
-      yield { command: row.command, cwd: stringOf(row.cwd), background };
-    } else if (!found && typeof row?.type !== "string") yield undefined;
-    for (const event of found?.events ?? []) {
+    if (typeof row?.command === "string" && !found?.events.length) yield plainCall(row, row.command);
+    else if (!found && typeof row?.type !== "string") yield undefined;
+    if (!row || !found) continue;
+    shell = conversationShell(row) ?? shell;
+    for (const event of found.events) {
       if (event.kind === "directory") directory = event.cwd;
+      if (event.kind === "result") yield event;
       if (event.kind !== "call" || seen.has(event.id)) continue;
       if (seen.size >= IDS_REMEMBERED) seen.clear();
       if (event.id !== "") seen.add(event.id);
-      yield { ...event, host: found?.host, cwd: event.cwd ?? directory };
+      yield { ...event, host: found.host, shell: callShell(row) ?? shell, cwd: event.cwd ?? directory };
     }
   }
 }

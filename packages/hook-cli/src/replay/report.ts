@@ -1,8 +1,9 @@
 import type { CheckResult, Finding } from "@foreshell/detectors";
+import { mask } from "../ledger/secrets/mask.js";
 import { showTally } from "../ledger/tally.js";
-import { excerpter } from "../output/excerpt.js";
 import type { Paint } from "../output/style.js";
 import { visible } from "../output/visible.js";
+import { maskedFinding, showFinding } from "./shown.js";
 
 const COLUMNS = ["denied", "warned", "undecided", "crashes"] as const;
 const EXAMPLES_EACH = 2;
@@ -14,10 +15,8 @@ interface Example {
 }
 
 function showExample({ command, finding }: Example, paint: Paint): string {
-  const { text, underline } = excerpter(command)(finding.start, finding.end);
-  const colour = finding.severity === "deny" ? "red" : "yellow";
-  const heading = `${paint(colour, finding.severity)} ${paint("bold", finding.detector)}`;
-  return `${heading}\n  │ ${text}\n  │ ${paint(colour, underline)}\n  ${visible(finding.message)}`;
+  const masked = mask(command);
+  return showFinding(masked.text, maskedFinding(finding, masked), paint);
 }
 
 /** Every count is one of commands, not of findings. */
@@ -61,7 +60,7 @@ export class Report {
 
   json(): object {
     const listed = (examples: Example[]): object[] =>
-      examples.map(({ command, finding }) => ({ command, detector: finding.detector }));
+      examples.map(({ command, finding }) => ({ command: mask(command).text, detector: finding.detector }));
     const { newlyRefused, newlyAdmitted } = this.changes;
     const changes = { newlyRefused: listed(newlyRefused), newlyAdmitted: listed(newlyAdmitted) };
     return {
@@ -71,7 +70,8 @@ export class Report {
     };
   }
 
-  text(paint: Paint): string {
+  /** After a listing of every finding, examples would add nothing. */
+  text(paint: Paint, listed: boolean): string {
     const { commands, denied, warned, undecided, crashes, skipped } = this.totals;
     const share = (count: number, label: string): string =>
       `${count.toLocaleString("en-US").padStart(9)} ${((100 * count) / commands).toFixed(2).padStart(7)}%  ${label}`;
@@ -96,11 +96,12 @@ export class Report {
       const { newlyRefused, newlyAdmitted } = this.changes;
       blocks.push(section(`Newly refused with ${visible(this.compared)}: ${newlyRefused.length}`, newlyRefused));
       blocks.push(section(`Newly admitted with ${visible(this.compared)}: ${newlyAdmitted.length}`, newlyAdmitted));
-    } else if (commands > 0) {
+    } else if (commands > 0 && !listed) {
       const examples = [...this.examples.keys()].sort().flatMap((key) => this.examples.get(key) ?? []);
       if (examples.length > 0) blocks.push(section("Examples", examples));
       blocks.push(`${paint("bold", "Next")}
   foreshell check 'COMMAND'          See a finding in full, with its fix
+  foreshell replay --list            See every finding, with what became of its call
   foreshell replay --compare FILE    Try another config on the same commands
   foreshell install                  Register the hook with your agents`);
     }

@@ -4,6 +4,7 @@ import { allHosts, hostNames } from "../../hosts/index.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
 import { callsIn, filesAt, transcriptFolders } from "../../replay/calls.js";
+import { Listing } from "../../replay/listing.js";
 import { Report } from "../../replay/report.js";
 import { causeOf } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
@@ -22,17 +23,18 @@ With no PATH, it reads your agents' own transcripts.
 
 Options:
   --json            Print { commands, denied, warned, undecided, crashes, skipped, byDetector }
+  --list            List every finding, with its call's recorded result; in JSON, as findings
   --compare FILE    List what this config would newly refuse or admit
   --config FILE     Read this config, in place of .foreshell.json and the user's
   --host NAME       ${hostNames().join(", ")} (default: the transcript's, else claude)
-  --shell NAME      bash or zsh (default: bash; with no PATH, the one that the agent uses here)
-  --platform NAME   ${PLATFORMS.join(", ")} (default: this machine's)
+  --shell NAME      bash or zsh (default: the recorded one, else the one that the call's host uses here, else bash)
+  --platform NAME   ${PLATFORMS.join(", ")} (default: the recorded one, else this machine's)
   --cwd DIR         Where a command starts if its record does not say (default: here)
 `;
 
 export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, {
-    flags: ["--json"],
+    flags: ["--json", "--list"],
     values: [...SURROUNDING_OPTIONS, "--compare"],
   });
   const surroundings = readSurroundings(given);
@@ -50,6 +52,7 @@ export async function run(words: readonly string[]): Promise<number> {
   const dialects = new Map<string, "bash" | "zsh" | undefined>();
   for (const { name, protocol } of allHosts()) dialects.set(name, (await protocol.shell(place)).dialect);
   const report = new Report(compared);
+  const listing = given.has("--list") ? new Listing() : undefined;
   let shown = Date.now();
   for (const [index, file] of files.entries()) {
     try {
@@ -62,12 +65,19 @@ export async function run(words: readonly string[]): Promise<number> {
           report.totals.skipped++;
           continue;
         }
+        if (call.kind === "result") {
+          listing?.addResult(file, call);
+          continue;
+        }
         const host = given.has("--host") ? surroundings.host : (call.host ?? surroundings.host);
-        const shell = (own && !given.has("--shell") ? dialects.get(host) : undefined) ?? surroundings.shell;
+        const ownShell = call.shell ?? (call.host && dialects.get(host));
+        const shell = given.has("--shell") ? surroundings.shell : (ownShell ?? surroundings.shell);
+        const platform = given.has("--platform") ? surroundings.platform : (call.platform ?? surroundings.platform);
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
-        const options = { ...surroundings, host, shell, cwd, background: call.background };
+        const options = { ...surroundings, host, shell, platform, cwd, background: call.background };
         const result = await check(call.command, { ...options, ...settings });
         report.add(call.command, result);
+        listing?.add(file, call, options, result.findings);
         if (other) report.compare(call.command, result, await check(call.command, { ...options, ...other }));
       }
     } catch (error) {
@@ -76,6 +86,8 @@ export async function run(words: readonly string[]): Promise<number> {
     }
   }
   printError(erase);
-  print(given.has("--json") ? visibleJson(report.json()) : report.text(painter()));
+  const paint = painter();
+  if (given.has("--json")) print(visibleJson({ ...report.json(), findings: listing?.json() }));
+  else print((listing?.text(paint) ?? "") + report.text(paint, listing !== undefined));
   return 0;
 }

@@ -132,7 +132,7 @@ describe("VS Code", () => {
   test.for([
     [call({ command: WAIT }), nestedDeny],
     [call({ command: WAIT }, { hook_event_name: undefined, hookEventName: "PreToolUse", sessionId: "s" }), nestedDeny],
-    [call({ command: LOOK }), nested("PreToolUse")],
+    [call({ command: LOOK }, { session_id: "new" }), nested("PreToolUse")],
     [call({ command: "ls" }), SILENT],
     [call({ command: WAIT }, { hook_event_name: "PostToolUse" }), SILENT],
     [call({ command: WAIT }, { cwd: "c:\\src" }), SILENT],

@@ -1,17 +1,18 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
-import { check, type CheckOptions, type CheckResult, type Detector } from "@foreshell/detectors";
+import { check, type CheckOptions, type CheckResult, type Detector, type Finding } from "@foreshell/detectors";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import { platformOf, type Answer, type Protocol, type ShellCall, type TurnEnd } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
 import type { HostShell } from "../hosts/shell.js";
 import { record, type LedgerEntry } from "../ledger/write.js";
-import { crashNotice, refusal, unfinished, warning } from "../output/for-agent.js";
+import { crashNotice, refusal, unfinished } from "../output/for-agent.js";
 import { visible } from "../output/visible.js";
 import { createPorts } from "../ports/index.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
 import { causeOf } from "../system/errors.js";
 import type { JsonObject } from "../system/json.js";
-import { isProbe, keepWarning, noteRun, takeWarning } from "./state.js";
+import { Repeats } from "./repeats.js";
+import { isProbe, keep, noteRun, take } from "./state.js";
 
 export interface HookOptions {
   /** The built-in detectors and the config's plugins, unless given. */
@@ -58,23 +59,41 @@ interface HookCall {
 async function recordResult(
   { protocol, loaded, complain }: HookCall,
   event: ShellCall | TurnEnd,
-  { findings, crashes }: Pick<CheckResult, "findings" | "crashes">,
+  { findings, waived = [], crashes }: Pick<CheckResult, "findings" | "waived" | "crashes">,
+  repeats?: Repeats,
 ): Promise<void> {
   const refused = findings.some(({ severity }) => severity === "deny");
   const { cwd, session } = event;
   const place = { host: protocol.name, cwd, session, command: event.kind === "stop" ? undefined : event.command };
-  const entries: LedgerEntry[] = findings.map(({ severity, detector, message }) => ({
-    kind: severity,
-    detector,
-    message,
-    ...place,
-  }));
+  const entries: LedgerEntry[] = [];
+  const isOurs = (detector: string): boolean => repeats?.speaksFor(detector) ?? true;
+  for (const { severity, detector, message } of findings) {
+    if (severity === "deny" || isOurs(detector)) entries.push({ kind: severity, detector, message, ...place });
+  }
+  for (const { detector, message, reason } of waived) {
+    if (isOurs(detector)) entries.push({ kind: "waived", detector, message, reason, ...place });
+  }
   for (const crash of crashes) {
     const message = crashNotice(crash, refused);
     complain(message);
     entries.push({ kind: "failure", detector: crash.detector, message, ...place });
   }
   if (loaded.ledger) await log(entries, complain);
+}
+
+/** Registrations with different detectors each keep their own warnings. */
+function keyOf({ loaded }: HookCall, { session, command }: ShellCall): unknown[] {
+  return [session, command, loaded.detectors.map(({ id }) => id)];
+}
+
+function keptWarnings(call: HookCall, event: ShellCall): readonly Finding[] | undefined {
+  const text = take(keyOf(call, event));
+  try {
+    return text === undefined ? undefined : (JSON.parse(text) as Finding[]);
+  } catch {
+    // A full disk leaves half a file.
+    return undefined;
+  }
 }
 
 async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
@@ -86,21 +105,30 @@ async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
   const result = await check(event.command, call.options);
   const limit = result.gaps.find(({ kind }) => kind === "limit");
   if (limit) complain(`${limit.message}${result.verdict === "deny" ? "" : "; allowing what was not analysed"}`);
-  await recordResult(call, event, result);
+  if (result.verdict === "allow" && !result.waived && result.crashes.length === 0)
+    return protocol.pass(notice, payload);
+  const repeats = new Repeats(protocol.name, payload, event);
+  await recordResult(call, event, result, repeats);
 
-  if (result.verdict === "deny") return protocol.refuse(refusal(result, event.cwd));
+  if (result.verdict === "deny")
+    return protocol.refuse(refusal({ ...result, findings: repeats.unheard(result.findings) }, event.cwd));
   if (result.verdict === "allow") return protocol.pass(notice, payload);
-  if (!protocol.warnsAfter) return protocol.warn(warning(result.findings), notice);
-  keepWarning(event, warning(result.findings));
-  return protocol.pass(notice, payload);
+  if (protocol.warnsAfter) {
+    // It counts as given only once it is shown: the user may yet turn the command down.
+    keep(keyOf(call, event), JSON.stringify(result.findings));
+    return protocol.pass(notice, payload);
+  }
+  const note = repeats.noteFor(result.findings);
+  return note === undefined ? protocol.pass(notice, payload) : protocol.warn(note, notice);
 }
 
 /** Where the warning was not kept, the command is judged again, but not against a world that it has since changed. */
-async function answerAfter({ protocol, payload, options }: HookCall, event: ShellCall): Promise<Answer> {
-  const kept = takeWarning(event);
-  if (kept !== undefined) return protocol.warn(kept, undefined);
-  const { verdict, findings } = await check(event.command, { ...options, ports: undefined });
-  return verdict === "warn" ? protocol.warn(warning(findings), undefined) : protocol.pass(undefined, payload);
+async function answerAfter(call: HookCall, event: ShellCall): Promise<Answer> {
+  const { protocol, payload, options } = call;
+  const findings = keptWarnings(call, event) ?? (await check(event.command, { ...options, ports: undefined })).findings;
+  const warns = findings.length > 0 && findings.every(({ severity }) => severity === "warn");
+  const note = warns ? new Repeats(protocol.name, payload, event).noteFor(findings) : undefined;
+  return note === undefined ? protocol.pass(undefined, payload) : protocol.warn(note, undefined);
 }
 
 async function answerTurnEnd(call: HookCall, event: TurnEnd): Promise<Answer> {

@@ -54,7 +54,7 @@ function callsOf(events: readonly TranscriptEvent[]): RecordedCall[] {
 export async function judgeTurn(
   transcriptPath: string,
   options: CheckOptions,
-): Promise<Pick<CheckResult, "findings" | "crashes">> {
+): Promise<Pick<CheckResult, "findings" | "waived" | "crashes">> {
   const detectors = turnDetectors(options).map(({ id }) => id);
   let events: TranscriptEvent[];
   try {

@@ -58,6 +58,12 @@ export function warning(findings: readonly Finding[]): string {
   return `Foreshell has a warning about this command, and did not stop it.\n\n${describe(findings)}`;
 }
 
+/** A warning that the agent has had in full before. */
+export function reminder({ detector, message }: Finding): string {
+  const [firstSentence = message] = message.split(/(?<=\.) (?=[A-Z])/, 1);
+  return `Foreshell, as before: [${detector}] ${visible(firstSentence)}`;
+}
+
 export function crashNotice({ detector, message }: Crash, refused: boolean): string {
   const subject = detector === "*" ? "the analysis" : `the detector ${detector}`;
   return `${subject} failed (${visible(message)})${refused ? "" : "; allowing the command"}`;

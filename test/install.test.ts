@@ -1,42 +1,8 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-
-const HOSTS = ["claude", "codex", "gemini", "copilot", "opencode", "cursor"];
-const SETTINGS = ".claude/settings.json";
-
-/** A home, a project, and a PATH that holds only node. */
-function machine(context) {
-  const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "foreshell-")));
-  context.onTestFinished(() => fs.rmSync(home, { recursive: true }));
-  const at = (name) => join(home, name);
-  const put = (name, bytes) => {
-    fs.mkdirSync(dirname(at(name)), { recursive: true });
-    fs.writeFileSync(at(name), bytes);
-  };
-  for (const name of ["bin", "project/.git", "project/sub"]) fs.mkdirSync(at(name), { recursive: true });
-  fs.symlinkSync(process.execPath, at("bin/node"));
-  const options = { cwd: at("project/sub"), env: { HOME: home, PATH: at("bin") }, encoding: "utf8" };
-  const runFrom = (root, ...words) =>
-    spawnSync(process.execPath, [resolve(root, "dist/foreshell.cjs"), ...words], options);
-  const copyTo = (name) => {
-    for (const part of ["dist", "package.json", "node_modules/jsonc-parser"])
-      fs.cpSync(part, at(`${name}/${part}`), { recursive: true });
-    return at(name);
-  };
-  return {
-    home,
-    at,
-    put,
-    options,
-    runFrom,
-    copyTo,
-    run: (...words) => runFrom(".", ...words),
-    read: (name) => fs.readFileSync(at(name), "utf8"),
-  };
-}
+import { HOSTS, machine, SETTINGS } from "./support/machine.js";
 
 const OTHERS =
   '{\n\t"hooks": {\n\t\t"Stop": [\n\t\t\t{ "hooks": [{ "command": "echo foreshell hook" }] } // mine\n\t\t],\n\t},\n}\n';

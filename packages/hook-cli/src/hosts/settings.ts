@@ -1,6 +1,7 @@
 // What the installer needs to know about a host.
 import { isAbsolute, join, resolve } from "node:path";
 import type { JsonObject } from "../system/json.js";
+import type { Switch, SwitchPlaces } from "./switches.js";
 
 export const TIMEOUT_SECONDS = 15;
 
@@ -21,14 +22,16 @@ export interface HookTable {
   /** Each list holds `{ matcher, hooks: [entry] }` rather than entries. */
   readonly grouped: boolean;
   readonly commandKey: string;
+  /** Where the host looks for the command on Windows, if under another key. */
+  readonly powerShellKey?: string;
+  /** The host shows status 2 as a failure, or with the launcher's text. A project's registration always asks for JSON. */
+  readonly refusesWithJson?: true;
   /** An entry's other keys. */
   readonly entry: JsonObject;
   /** The file's `version`, where the host wants one. */
   readonly version?: number;
-  /** Shell code that lets the command pass when the hook is gone, where silence does not. */
-  readonly pass?: string;
-  /** The key in these settings under which the host runs no hook. */
-  disabledBy?(settings: JsonObject): string | undefined;
+  /** Code that lets the command pass when the hook is gone, where silence does not. It holds no single quote. */
+  readonly pass?: { readonly sh: string; readonly powerShell: string };
   payload(command: string, cwd: string): JsonObject;
 }
 
@@ -39,9 +42,9 @@ export interface HostSettings {
   folder(home: () => string): string;
   /** From the host's folder, and from the project's root. */
   readonly files: Readonly<Record<Scope, string>>;
-  /** The project's file of personal settings, which can turn hooks off too. */
-  readonly localFile?: string;
   readonly format: HookTable | { readonly kind: "plugin" };
+  /** The settings under which the host does not run the hook. */
+  switchedOff?(places: SwitchPlaces): Promise<Switch[]>;
   /** What the user has to know once it is registered. */
   readonly notes?: Partial<Record<Scope, string>>;
 }
@@ -54,8 +57,4 @@ export function movableFolder(variable: string, name: string, home: () => string
 export function configHome(home: () => string): string {
   const given = process.env.XDG_CONFIG_HOME;
   return given && isAbsolute(given) ? given : join(home(), ".config");
-}
-
-export function allHooksDisabled(settings: JsonObject): string | undefined {
-  return settings.disableAllHooks === true ? "disableAllHooks" : undefined;
 }

@@ -1,4 +1,6 @@
 // What `install` and `uninstall` share: each host in turn, where one's fault does not stop the others.
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
 import { readArguments } from "../cli/arguments.js";
 import type { Host } from "../hosts/host.js";
 import type { Scope } from "../hosts/settings.js";
@@ -9,6 +11,10 @@ import { SettingsSyntaxError } from "../system/settings-file.js";
 import type { Change } from "./change.js";
 import { hostsNamed, settingsPath } from "./places.js";
 import { showChange } from "./show-change.js";
+import { sweepTemporaries } from "./temporary.js";
+import { FileChangedError, targetOf } from "./write.js";
+
+const MOST_ATTEMPTS = 3;
 
 export interface Request {
   readonly hosts: readonly Host[];
@@ -35,6 +41,33 @@ export function showFileFault(path: string, error: unknown): string {
   return `${path}${error instanceof SettingsSyntaxError ? `:${error.line}` : ""}: ${causeOf(error)}`;
 }
 
+function versionOf(path: string): string {
+  const status = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return status ? `${status.ino} ${status.size} ${status.mtimeNs}` : "";
+}
+
+/** Starts again from what another process has written meanwhile, so that neither change is lost. */
+async function carryOut(path: string, plan: () => Promise<Change>, dryRun: boolean): Promise<Change> {
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    const version = versionOf(path);
+    let change: Change;
+    try {
+      change = await plan();
+    } catch (error) {
+      // A file that changes while it is read can seem cut short.
+      if (versionOf(path) !== version) continue;
+      throw error;
+    }
+    try {
+      if (!dryRun && change.before !== change.after) change.apply();
+      return change;
+    } catch (error) {
+      if (!(error instanceof FileChangedError)) throw error;
+    }
+  }
+  throw new FileChangedError();
+}
+
 export async function applyToHost(
   host: Host,
   { scope, dryRun }: Request,
@@ -43,9 +76,9 @@ export async function applyToHost(
 ): Promise<Outcome> {
   const path = settingsPath(host, scope);
   try {
-    const change = await plan(host, scope, path);
+    if (!dryRun) sweepTemporaries(dirname(targetOf(path)));
+    const change = await carryOut(path, () => plan(host, scope, path), dryRun);
     if (change.before === change.after) return { host, path, result: "unchanged" };
-    if (!dryRun) change.apply();
     print(`${host.title}: ${dryRun ? "would be " : ""}${verb} ${visible(path)}\n${dryRun ? showChange(change) : ""}`);
     return { host, path, result: "changed" };
   } catch (error) {

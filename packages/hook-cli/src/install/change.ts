@@ -1,15 +1,14 @@
 // A change to one host's file is worked out in full before anything is written.
-import { readdirSync, rmdirSync, rmSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import type { Host } from "../hosts/host.js";
 import type { Scope } from "../hosts/settings.js";
 import { readRegularFile } from "../system/files.js";
 import { encodeLike, type SettingsFile } from "../system/settings-file.js";
 import { JsonDocument } from "./json-edit.js";
-import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
+import { isOwnPlugin, pluginText } from "./launcher.js";
 import { readReceipt, storeReceipt, type Receipt } from "./receipt.js";
 import { addEntries, ownEntries, readTable, removeEntries } from "./table.js";
-import { firstMissingFolder, replaceFile, targetOf } from "./write.js";
+import { createFile, firstMissingFolder, removeFile, replaceFile, targetOf } from "./write.js";
 
 /** A text is undefined where there is no file. */
 export interface Change {
@@ -18,49 +17,28 @@ export interface Change {
   apply(): void;
 }
 
-function write(path: string, file: SettingsFile | undefined, text: string): void {
-  if (file && !readRegularFile(path)?.equals(encodeLike(file, file.text)))
-    throw new Error("it has just changed, or holds bytes that are neither UTF-8 nor UTF-16");
-  replaceFile(path, file ? encodeLike(file, text) : Buffer.from(text));
-}
-
-function removeFile(target: string, madeFolder: string | undefined): void {
-  rmSync(target);
-  if (madeFolder === undefined) return;
-  const wasMade = (folder: string): boolean => `${folder}/`.startsWith(`${madeFolder}/`);
-  let folder = dirname(target);
-  while (wasMade(folder) && readdirSync(folder).length === 0) {
-    rmdirSync(folder);
-    folder = dirname(folder);
-  }
+function encode(file: SettingsFile, text: string): Buffer {
+  if (!encodeLike(file, file.text).equals(file.bytes))
+    throw new Error("it holds bytes that are neither UTF-8 nor UTF-16");
+  return encodeLike(file, text);
 }
 
 export async function installation(host: Host, scope: Scope, path: string): Promise<Change> {
   const { format } = host.settings;
   const target = targetOf(path);
   const madeFolder = firstMissingFolder(target);
-  const change = (
-    before: string | undefined,
-    after: string,
-    receipt: Receipt | undefined,
-    file?: SettingsFile,
-  ): Change => ({
-    before,
-    after,
-    apply() {
-      write(path, file, after);
-      if (receipt) storeReceipt(target, receipt);
-    },
-  });
+  const write = (before: Buffer | undefined, after: Buffer, receipt: Receipt | undefined): void => {
+    if (before) replaceFile(target, before, after);
+    else createFile(target, after);
+    if (receipt) storeReceipt(target, receipt);
+  };
   if (format.kind === "plugin") {
-    const before = readRegularFile(path)?.toString();
-    if (before !== undefined && !isOwnPlugin(before))
-      throw new Error("this plugin was not written by Foreshell; rename it");
-    return change(
-      before,
-      pluginText(scope),
-      before === undefined ? { madeFile: true, madeFolder, kept: [] } : undefined,
-    );
+    const bytes = readRegularFile(path);
+    const before = bytes?.toString();
+    if (before && !isOwnPlugin(before)) throw new Error("this plugin was not written by Foreshell; rename it");
+    const after = pluginText(scope);
+    const receipt = bytes ? undefined : { madeFile: true, madeFolder, kept: [] };
+    return { before, after, apply: () => write(bytes, Buffer.from(after), receipt) };
   }
   const file = await readTable(path, format);
   const document = await JsonDocument.of(file?.text ?? "");
@@ -68,30 +46,38 @@ export async function installation(host: Host, scope: Scope, path: string): Prom
     .filter((key) => document.get(key) !== undefined)
     .map((key) => key.join("."));
   const first = ownEntries(file?.value, format).length === 0;
-  addEntries(document, format, hookCommand(format, scope));
-  return change(file?.text, document.text, first ? { madeFile: !file, madeFolder, kept } : undefined, file);
+  addEntries(document, format, scope);
+  const after = document.text;
+  const receipt = first ? { madeFile: !file, madeFolder, kept } : undefined;
+  const apply = (): void => write(file?.bytes, file ? encode(file, after) : Buffer.from(after), receipt);
+  return { before: file?.text, after, apply };
+}
+
+function noChange(text: string | undefined): Change {
+  return { before: text, after: text, apply: () => undefined };
 }
 
 export async function removal(host: Host, _scope: Scope, path: string): Promise<Change> {
   const { format } = host.settings;
   const target = targetOf(path);
   const receipt = readReceipt(target);
-  const change = (before: string | undefined, after: string | undefined, file?: SettingsFile): Change => ({
+  const change = (before: string, after: string | undefined, write: () => void): Change => ({
     before,
     after,
     apply() {
-      if (after === undefined) removeFile(target, receipt?.madeFolder);
-      else write(path, file, after);
+      write();
       storeReceipt(target, undefined);
     },
   });
+  const deletion = (bytes: Buffer, text: string, blank: string): Change =>
+    change(text, undefined, () => removeFile(target, bytes, Buffer.from(blank), receipt?.madeFolder));
   if (format.kind === "plugin") {
-    const before = readRegularFile(path)?.toString();
-    return change(before, before !== undefined && isOwnPlugin(before) ? undefined : before);
+    const bytes = readRegularFile(path);
+    return bytes && isOwnPlugin(bytes.toString()) ? deletion(bytes, bytes.toString(), "") : noChange(bytes?.toString());
   }
   const file = await readTable(path, format);
   const entries = ownEntries(file?.value, format);
-  if (!file || entries.length === 0) return change(file?.text, file?.text);
+  if (!file || entries.length === 0) return noChange(file?.text);
 
   const namedForUs = basename(path) === "foreshell.json";
   const { madeFile, kept } = receipt ?? { madeFile: namedForUs, kept: namedForUs ? [""] : ["", "version"] };
@@ -101,6 +87,7 @@ export async function removal(host: Host, _scope: Scope, path: string): Promise<
     format.version !== undefined && !kept.includes("version") && document.get(["version"]) === format.version;
   const othersNeedVersion = document.get(["hooks"]) !== undefined && !kept.includes("hooks");
   if (addedVersion && !othersNeedVersion) document.remove(["version"]);
-  if (madeFile && document.text.trim() === "{}") return change(file.text, undefined);
-  return change(file.text, kept.includes("") ? document.text : document.text.replace(/(?<=^|\n)\{\}\r?\n$/, ""), file);
+  if (madeFile && document.text.trim() === "{}") return deletion(file.bytes, file.text, "{}\n");
+  const after = kept.includes("") ? document.text : document.text.replace(/(?<=^|\n)\{\}\r?\n$/, "");
+  return change(file.text, after, () => replaceFile(target, file.bytes, encode(file, after)));
 }

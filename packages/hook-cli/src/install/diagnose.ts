@@ -1,18 +1,19 @@
 // The checks that `doctor` makes.
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import { loadConfig, showProblem } from "../config/load.js";
 import type { Host } from "../hosts/host.js";
 import type { Scope } from "../hosts/settings.js";
+import type { Switch } from "../hosts/switches.js";
 import { stateDirectory, workingDirectory } from "../system/environment.js";
+import { causeOf } from "../system/errors.js";
 import { readRegularFile } from "../system/files.js";
-import { isObject } from "../system/json.js";
-import { readSettingsFile } from "../system/settings-file.js";
 import { showFileFault } from "./apply.js";
+import { isEarlierProjectText } from "./earlier.js";
 import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
-import { isPresent, projectRoot, settingsPath } from "./places.js";
+import { isPresent, onPath, primaryCheckout, projectCopy, projectRoot, requiredHome, settingsPath } from "./places.js";
 import { probeCommand, probePlugin } from "./probe.js";
+import { stateObstacle } from "./state-folder.js";
 import { ownEntries, readTable } from "./table.js";
 
 export type Diagnosis =
@@ -37,61 +38,103 @@ export async function diagnoseConfig(file: string | undefined): Promise<Diagnosi
   ];
 }
 
+function installCommand(host: Host, scope: Scope): string {
+  return `"foreshell install ${host.name}${scope === "project" ? " --project" : ""}"`;
+}
+
+function missingPackage(path: string, root: string): Diagnosis {
+  const primary = primaryCheckout(root);
+  const places = primary ? `this worktree, in its primary checkout ${primary}` : "the project";
+  return fault(
+    `${path}: every command passes, since Foreshell is not in ${places} or on PATH`,
+    `Run "npm install"${primary ? " in either checkout" : ""}, or "npm install --save-dev" on Foreshell's tarball or git URL.`,
+  );
+}
+
+/** One command or plugin, as it stands in a host's file. */
+interface Registered {
+  readonly text: string;
+  /** What this release would write into a project in its place. */
+  readonly projectText: string;
+  /** Runs it, and gives what is wrong. */
+  probe(cwd: string): string | undefined;
+}
+
+function tryRegistered(host: Host, scope: Scope, path: string, registered: Registered): Diagnosis[] {
+  const remedy = `Run ${installCommand(host, scope)}.`;
+  const cwd = projectRoot() ?? process.cwd();
+  const differs = scope === "project" && registered.text !== registered.projectText;
+  // A project's file comes with whatever was cloned, so only a text that a release has written is run from it.
+  if (differs && !isEarlierProjectText(registered.text))
+    return [{ level: "note", text: `${path}: not tried, since it differs from what this release writes`, remedy }];
+
+  const wrong = registered.probe(cwd);
+  if (wrong !== undefined) {
+    const hasNoPackage = scope === "project" && !projectCopy(cwd) && !onPath("foreshell");
+    if (hasNoPackage) return [missingPackage(path, cwd)];
+    const mayBeBroken = scope === "project" && !differs;
+    return [fault(`${path}: ${wrong}`, mayBeBroken ? 'Run "npm install", and see that node is on PATH.' : remedy)];
+  }
+  const works: Diagnosis = { level: "ok", text: `${path}: refuses a bad command and passes a good one` };
+  if (!differs) return [works];
+  return [
+    works,
+    { level: "note", text: `${path}: an earlier release wrote it, for neither Windows nor worktrees`, remedy },
+  ];
+}
+
 /** Empty if there is no registration. */
 async function diagnoseRegistration(host: Host, scope: Scope, path: string): Promise<Diagnosis[]> {
   const { format } = host.settings;
-  const install = `"foreshell install ${host.name}${scope === "project" ? " --project" : ""}"`;
-  const cwd = projectRoot() ?? process.cwd();
-  const verdict = (wrong: string | undefined): Diagnosis =>
-    wrong === undefined
-      ? { level: "ok", text: `${path}: refuses a bad command and passes a good one` }
-      : fault(
-          `${path}: ${wrong}`,
-          `Run ${scope === "project" ? '"npm install --save-dev" on Foreshell\'s tarball or git URL, then ' : ""}${install}.`,
-        );
-  // A project's file comes with whatever was cloned, so only the text that this release writes is run from it.
-  const untried: Diagnosis = {
-    level: "note",
-    text: `${path}: not tried, since it differs from what this release writes`,
-    remedy: `Run ${install}.`,
-  };
-
   if (format.kind === "plugin") {
-    const source = readRegularFile(path)?.toString().replaceAll("\r\n", "\n");
-    if (source === undefined || !isOwnPlugin(source)) return [];
-    return [scope === "project" && source !== pluginText(scope) ? untried : verdict(probePlugin(source, cwd))];
+    const text = readRegularFile(path)?.toString().replaceAll("\r\n", "\n");
+    if (text === undefined || !isOwnPlugin(text)) return [];
+    const projectText = pluginText("project");
+    return tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probePlugin(text, cwd) });
   }
   const entries = ownEntries((await readTable(path, format))?.value, format);
   if (entries.length === 0) return [];
+  const projectText = hookCommand(format, "project");
   const missing = format.events.filter(
     ({ name, optional }) => !optional && !entries.some(({ event }) => event === name),
   );
   return [
-    ...[...new Set(entries.map(({ command }) => command))].map((command) =>
-      scope === "project" && command !== hookCommand(format, scope)
-        ? untried
-        : verdict(probeCommand(command, format, cwd)),
+    ...[...new Set(entries.map(({ command }) => command))].flatMap((text) =>
+      tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probeCommand(text, format, cwd) }),
     ),
-    ...missing.map(({ name }) => fault(`${path}: not registered for ${name}`, `Run ${install}.`)),
+    ...missing.map(({ name }) => fault(`${path}: not registered for ${name}`, `Run ${installCommand(host, scope)}.`)),
   ];
 }
 
-async function diagnoseSwitches(host: Host, paths: readonly string[]): Promise<Diagnosis[]> {
-  const { format } = host.settings;
-  let found: Diagnosis[] = [];
-  for (const path of paths) {
-    const settings = (await readSettingsFile(path).catch(() => undefined))?.value;
-    if (format.kind !== "table" || !isObject(settings)) continue;
-    const key = format.disabledBy?.(settings);
-    if (key) found.push(fault(`${path}: ${key} turns the hook off`, `Remove ${key} from that file.`));
-    // The later file wins.
-    else if (settings.disableAllHooks === false) found = [];
+function diagnoseSwitch({ key, layer }: Switch): Diagnosis {
+  if (!layer) return fault(`${key} in the environment turns the hook off`, `Unset ${key} before you start the agent.`);
+  const remove = layer.managed ? "Ask your administrator to remove" : "Remove";
+  return fault(`${layer.path}: ${key} turns the hook off`, `${remove} ${key} from that file.`);
+}
+
+export function diagnoseState(): Diagnosis {
+  const remedy =
+    "Make it writable, or set XDG_STATE_HOME. Until then no ledger is kept, and some warnings are lost or repeated.";
+  try {
+    const folder = stateDirectory();
+    const obstacle = stateObstacle(folder);
+    return obstacle ? fault(`${folder} cannot be written: ${obstacle}`, remedy) : { level: "ok", text: folder };
+  } catch (error) {
+    return fault(`the state folder cannot be written: ${causeOf(error)}`, remedy);
   }
-  return found;
+}
+
+/** Undefined too when the state folder cannot be read, which `diagnoseState` reports. */
+function lastRun(host: string): Date | undefined {
+  try {
+    return statSync(`${stateDirectory()}/last-run/${host}`).mtime;
+  } catch {
+    return undefined;
+  }
 }
 
 function diagnoseLastRun({ name, title, settings }: Host): Diagnosis {
-  const time = statSync(`${stateDirectory()}/last-run/${name}`, { throwIfNoEntry: false })?.mtime;
+  const time = lastRun(name);
   if (time) return { level: "ok", text: `last ran at ${time.toISOString().replace(/\.\d+Z$/, "Z")}` };
   const remedy = `Restart ${title} and have it run a command. ${settings.notes?.user ?? ""}`.trim();
   return { level: "note", text: "the hook has never run in this agent", remedy };
@@ -101,22 +144,22 @@ export async function diagnoseHost(host: Host): Promise<{ registered: boolean; d
   const root = projectRoot();
   const scopes: Scope[] = root === undefined ? ["user"] : ["user", "project"];
   const diagnoses: Diagnosis[] = [];
-  let registered = false;
+  const registrations: string[] = [];
   for (const scope of scopes) {
     const path = settingsPath(host, scope);
     try {
       const found = await diagnoseRegistration(host, scope, path);
-      registered ||= found.length > 0;
+      if (found.length > 0) registrations.push(path);
       diagnoses.push(...found);
     } catch (error) {
       diagnoses.push(fault(showFileFault(path, error), `Correct the file, then run "foreshell install ${host.name}".`));
     }
   }
+  const registered = registrations.length > 0;
   if (registered) {
-    const { localFile } = host.settings;
-    const local = root && localFile ? [join(root, localFile)] : [];
-    diagnoses.push(...(await diagnoseSwitches(host, [...scopes.map((scope) => settingsPath(host, scope)), ...local])));
-    diagnoses.push(diagnoseLastRun(host));
+    const folder = host.settings.folder(requiredHome);
+    const switches = (await host.settings.switchedOff?.({ folder, root, registrations })) ?? [];
+    diagnoses.push(...switches.map(diagnoseSwitch), diagnoseLastRun(host));
   } else if (diagnoses.length === 0 && isPresent(host, "user")) {
     diagnoses.push({
       level: "note",

@@ -1,6 +1,6 @@
 // Where the hosts' files and this package are.
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { nearest } from "../config/nearest.js";
 import type { Host } from "../hosts/host.js";
 import { allHosts, hostNames } from "../hosts/index.js";
@@ -21,15 +21,25 @@ export function hostsNamed(given: readonly string[]): Host[] {
   });
 }
 
-function requiredHome(): string {
+export function requiredHome(): string {
   const home = homeDirectory();
   if (!home) throw new Error("HOME is not set");
   return home;
 }
 
-export function onPath(program: string): string | undefined {
+/** PATH without what `npx` and `npm run` add for this one process, and an agent will not have. */
+export function lastingPath(): string[] {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, program)).find(existsSync);
+  const underNpm = process.env.npm_execpath !== undefined;
+  const isAdded = (folder: string): boolean =>
+    folder.endsWith("/node_modules/.bin") && (underNpm || folder.includes("/_npx/"));
+  return folders.filter((folder) => !isAdded(folder));
+}
+
+export function onPath(program: string): string | undefined {
+  return lastingPath()
+    .map((folder) => join(folder, program))
+    .find(existsSync);
 }
 
 export function folderHolding(name: string, start: string): string | undefined {
@@ -37,6 +47,28 @@ export function folderHolding(name: string, start: string): string | undefined {
     if (existsSync(join(folder, name))) return folder;
     if (dirname(folder) === folder) return undefined;
   }
+}
+
+/** A worktree's `.git` file: `gitdir: /src/app/.git/worktrees/fix`. */
+const WORKTREE_LINK = /^gitdir: (.*)\/\.git\/worktrees\//;
+
+/** The primary checkout, if this folder is the top of one of its worktrees. */
+export function primaryCheckout(top: string): string | undefined {
+  const git = join(top, ".git");
+  if (!statSync(git, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const primary = WORKTREE_LINK.exec(readFileSync(git, "utf8"))?.[1];
+  return primary && resolve(top, primary);
+}
+
+/** The folder whose `node_modules` a project's registration takes the package from, when it starts in `start`. */
+export function projectCopy(start: string): string | undefined {
+  const entry = `node_modules/foreshell/${ENTRY}`;
+  let found = folderHolding(entry, start);
+  for (let top = start; found === undefined && top !== dirname(top); top = dirname(top)) {
+    const primary = primaryCheckout(top);
+    if (primary) found = folderHolding(entry, join(primary, relative(top, start)));
+  }
+  return found;
 }
 
 /** The top of the checkout, or else the current folder. Never the home folder, whose settings are the user's own. */

@@ -2,8 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { TIMEOUT_SECONDS, type HookTable } from "../hosts/settings.js";
+import { lastingPath } from "./places.js";
+import { deferSignals } from "./temporary.js";
 
 // `ps | grep` finds itself on every host and system, which `pgrep -f` does not.
 const BAD = "while ps aux | grep -q foreshell-probe.sh; do sleep 10; done";
@@ -23,8 +25,15 @@ interface Call {
 
 /** Gives what is wrong. The payload's folder and the config folder are empty, so that no config changes the answer. */
 function probe(cwd: string, callFor: (command: string, empty: string) => Call): string | undefined {
+  deferSignals();
   const empty = mkdtempSync(join(tmpdir(), "foreshell-probe-"));
-  const env = { ...process.env, FORESHELL_PROBE: "1", XDG_CONFIG_HOME: empty, CLAUDE_PROJECT_DIR: cwd };
+  const env = {
+    ...process.env,
+    PATH: lastingPath().join(delimiter),
+    FORESHELL_PROBE: "1",
+    XDG_CONFIG_HOME: empty,
+    CLAUDE_PROJECT_DIR: cwd,
+  };
   try {
     for (const command of [BAD, GOOD]) {
       const {

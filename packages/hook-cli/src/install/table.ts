@@ -1,5 +1,5 @@
 // Foreshell's entries in a host's table of hooks.
-import type { HookTable } from "../hosts/settings.js";
+import type { HookTable, Scope } from "../hosts/settings.js";
 import { isObject } from "../system/json.js";
 import {
   lineFinder,
@@ -9,7 +9,7 @@ import {
   type SettingsFile,
 } from "../system/settings-file.js";
 import type { JsonDocument } from "./json-edit.js";
-import { isOwnCommand } from "./launcher.js";
+import { hookCommand, isOwnCommand } from "./launcher.js";
 
 export interface OwnEntry {
   readonly event: string;
@@ -61,8 +61,20 @@ export function removeEntries(document: JsonDocument, entries: readonly OwnEntry
   }
 }
 
+/** A command that the user wrote under one of the keys stays. */
+function renew(document: JsonDocument, entry: JsonPath, keys: readonly string[], command: string): void {
+  for (const key of keys) {
+    const present = document.get([...entry, key]);
+    if (present === undefined) document.append(entry, command, key);
+    else if (present !== command && isOwnCommand(present)) document.replace([...entry, key], command);
+  }
+}
+
 /** An earlier entry keeps its place and whatever the user changed in it; only its command is renewed. */
-export function addEntries(document: JsonDocument, table: HookTable, command: string): void {
+export function addEntries(document: JsonDocument, table: HookTable, scope: Scope): void {
+  const command = hookCommand(table, scope);
+  const keys = [table.commandKey];
+  if (scope === "project" && table.powerShellKey) keys.push(table.powerShellKey);
   if (document.get([]) === undefined) document.startObject();
   if (table.version !== undefined && document.get(["version"]) === undefined)
     document.append([], table.version, "version");
@@ -70,9 +82,11 @@ export function addEntries(document: JsonDocument, table: HookTable, command: st
   for (const { name, matcher } of table.events) {
     const [first, ...repeats] = ownEntries(document.get([]), table).filter(({ event }) => event === name);
     removeEntries(document, repeats, []);
-    if (first && first.command !== command) document.replace([...first.path, table.commandKey], command);
-    if (first) continue;
-    const entry = { ...table.entry, [table.commandKey]: command };
+    if (first) {
+      renew(document, first.path, keys, command);
+      continue;
+    }
+    const entry = { ...table.entry, ...Object.fromEntries(keys.map((key) => [key, command])) };
     if (document.get(["hooks", name]) === undefined) document.append(["hooks"], [], name);
     document.append(["hooks", name], table.grouped ? { matcher, hooks: [entry] } : { matcher, ...entry });
   }

@@ -5,6 +5,7 @@ import { readRegularFile } from "./files.js";
 export type JsonPath = readonly (string | number)[];
 
 export interface SettingsFile {
+  readonly bytes: Buffer;
   /** Decoded, without the byte-order mark. */
   readonly text: string;
   readonly encoding: "utf8" | "utf16le" | "utf16be";
@@ -47,7 +48,7 @@ function decode(bytes: Buffer): Omit<SettingsFile, "value"> {
   const ordered = encoding === "utf16be" ? Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16() : bytes;
   const text = ordered.toString(encoding === "utf8" ? "utf8" : "utf16le");
   const byteOrderMark = text.startsWith("\ufeff");
-  return { text: byteOrderMark ? text.slice(1) : text, encoding, byteOrderMark };
+  return { bytes, text: byteOrderMark ? text.slice(1) : text, encoding, byteOrderMark };
 }
 
 function lineAt(text: string, offset: number): number {

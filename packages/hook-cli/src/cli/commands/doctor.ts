@@ -1,5 +1,5 @@
 import { allHosts } from "../../hosts/index.js";
-import { diagnoseConfig, diagnoseGh, diagnoseHost, type Diagnosis } from "../../install/diagnose.js";
+import { diagnoseConfig, diagnoseGh, diagnoseHost, diagnoseState, type Diagnosis } from "../../install/diagnose.js";
 import { painter } from "../../output/style.js";
 import { visible } from "../../output/visible.js";
 import { UsageError } from "../../system/errors.js";
@@ -10,7 +10,8 @@ const COLOURS = { ok: "green", note: "yellow", fault: "red" } as const;
 
 export const help = `Usage: foreshell doctor [--config FILE]
 
-Checks the config, tries each registered hook on a bad and a good command, shows when it last really ran, and checks gh.
+Checks the config, tries each registered hook on a bad and a good command, and shows when it last really ran.
+Also looks for settings that turn hooks off, and checks the state folder and gh.
 
 Options:
   --config FILE   Check this config in place of .foreshell.json and your own
@@ -27,7 +28,7 @@ export async function run(words: readonly string[]): Promise<number> {
     if (diagnoses.length > 0) print(`${paint("bold", title)}\n`);
     for (const diagnosis of diagnoses) {
       print(`  ${paint(COLOURS[diagnosis.level], diagnosis.level.padEnd(5))}  ${visible(diagnosis.text)}\n`);
-      if (diagnosis.level !== "ok") print(`         ${diagnosis.remedy}\n`);
+      if (diagnosis.level !== "ok") print(`         ${visible(diagnosis.remedy)}\n`);
       if (diagnosis.level === "fault") faults++;
     }
   };
@@ -43,6 +44,7 @@ export async function run(words: readonly string[]): Promise<number> {
     section("Agents", [
       { level: "fault", text: "the hook is not registered with any agent", remedy: 'Run "foreshell install".' },
     ]);
+  section("State", [diagnoseState()]);
   section("GitHub CLI", [diagnoseGh()]);
   print(faults === 0 ? "\nNo faults.\n" : `\n${faults} ${faults === 1 ? "fault" : "faults"}.\n`);
   return faults === 0 ? 0 : 1;

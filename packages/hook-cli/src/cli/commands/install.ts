@@ -2,7 +2,7 @@ import { allHosts, hostNames } from "../../hosts/index.js";
 import type { Scope } from "../../hosts/settings.js";
 import { applyToHost, readRequest } from "../../install/apply.js";
 import { installation } from "../../install/change.js";
-import { ENTRY, folderHolding, isPresent, onPath, packageRoot } from "../../install/places.js";
+import { isPresent, onPath, packageRoot, projectCopy } from "../../install/places.js";
 import { visible } from "../../output/visible.js";
 import { print, printError } from "../../system/io.js";
 
@@ -26,10 +26,7 @@ function caution(scope: Scope): string | undefined {
     if (!IN_TEMPORARY_CACHE.test(packageRoot())) return undefined;
     return 'this copy is in a temporary cache such as npx\'s, and the hook stops when that is cleared. Run "npm install -g" on Foreshell\'s tarball, then "foreshell install".';
   }
-  const program = onPath("foreshell");
-  const lastsOnPath = program !== undefined && !program.includes("/_npx/");
-  const inProject = folderHolding(`node_modules/foreshell/${ENTRY}`, process.cwd()) !== undefined;
-  if (inProject || lastsOnPath) return undefined;
+  if (projectCopy(process.cwd()) ?? onPath("foreshell")) return undefined;
   return 'the hook does nothing until Foreshell is in the project or on PATH. Run "npm install --save-dev" on its tarball or git URL.';
 }
 

@@ -1,4 +1,5 @@
 import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { codexSwitches } from "./switches.js";
 
 const TRUST = "Codex silently skips a hook until you trust it: start Codex, open /hooks and trust Foreshell's entries.";
 
@@ -20,5 +21,6 @@ export const codexSettings: HostSettings = {
       cwd,
     }),
   },
+  switchedOff: codexSwitches,
   notes: { user: TRUST, project: TRUST },
 };

@@ -1,4 +1,5 @@
-import { allHooksDisabled, movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { copilotSwitches } from "./switches.js";
 
 export const copilotSettings: HostSettings = {
   programs: ["copilot"],
@@ -9,9 +10,9 @@ export const copilotSettings: HostSettings = {
     events: [{ name: "PreToolUse", matcher: "Bash" }, { name: "Stop" }],
     grouped: false,
     commandKey: "bash",
+    powerShellKey: "powershell",
     entry: { type: "command", timeoutSec: TIMEOUT_SECONDS },
     version: 1,
-    disabledBy: allHooksDisabled,
     payload: (command, cwd) => ({
       hook_event_name: "PreToolUse",
       timestamp: new Date().toISOString(),
@@ -20,5 +21,6 @@ export const copilotSettings: HostSettings = {
       cwd,
     }),
   },
+  switchedOff: copilotSwitches,
   notes: { project: "Copilot CLI runs a project's hooks only in a folder that you have trusted." },
 };

@@ -4,6 +4,11 @@ import { TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 
 const UNTRIED = "This follows Cursor's documentation and has not been tried in Cursor.";
 
+export const CURSOR_PASS = {
+  sh: 'echo "{\\"permission\\":\\"allow\\"}"',
+  powerShell: '"{""permission"":""allow""}"',
+};
+
 export const cursorSettings: HostSettings = {
   programs: ["cursor", "cursor-agent"],
   folder: (home) => join(home(), ".cursor"),
@@ -20,7 +25,7 @@ export const cursorSettings: HostSettings = {
     commandKey: "command",
     entry: { timeout: TIMEOUT_SECONDS },
     version: 1,
-    pass: 'echo "{\\"permission\\":\\"allow\\"}"',
+    pass: CURSOR_PASS,
     payload: (command, cwd) => ({ hook_event_name: "beforeShellExecution", cursor_version: "probe", command, cwd }),
   },
   notes: { user: UNTRIED, project: UNTRIED },

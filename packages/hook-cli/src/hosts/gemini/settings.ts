@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { isObject } from "../../system/json.js";
 import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
+import { geminiSwitches } from "./switches.js";
 
 const TOOL = "run_shell_command";
 
@@ -14,14 +14,10 @@ export const geminiSettings: HostSettings = {
     events: [{ name: "BeforeTool", matcher: TOOL }, { name: "AfterTool", matcher: TOOL }, { name: "AfterAgent" }],
     grouped: true,
     commandKey: "command",
+    refusesWithJson: true,
     entry: { type: "command", name: "foreshell", timeout: TIMEOUT_SECONDS * 1000 },
-    disabledBy({ hooksConfig }) {
-      if (!isObject(hooksConfig)) return undefined;
-      const { enabled, disabled } = hooksConfig;
-      if (enabled === false) return "hooksConfig.enabled";
-      return Array.isArray(disabled) && disabled.includes("foreshell") ? "hooksConfig.disabled" : undefined;
-    },
     payload: (command, cwd) => ({ hook_event_name: "BeforeTool", tool_name: TOOL, tool_input: { command }, cwd }),
   },
+  switchedOff: geminiSwitches,
   notes: { project: "Gemini CLI runs a project's hooks only in a folder that you have trusted." },
 };

@@ -46,6 +46,8 @@ describe.for(builtinDetectors)("$id", (detector) => {
     expect(crashes).toEqual([]);
     expect(findings).not.toEqual([]);
     for (const line of findings.flatMap(({ fix }) => commandsIn(fix))) {
+      // A wait is meant to be made a background call.
+      const background = ["foreground-wait", "self-matching-process"].includes(detector.id);
       const surroundings = {
         cwd: "/project",
         background: false,
@@ -53,7 +55,7 @@ describe.for(builtinDetectors)("$id", (detector) => {
         ports: { locatePath: ports.locatePath },
       };
       expect(
-        await check(line, detector.id in options ? surroundings : { cwd: "/project", background: false }),
+        await check(line, detector.id in options ? surroundings : { cwd: "/project", background }),
         line,
       ).toMatchObject({ findings: [], gaps: [] });
     }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { check } from "../src/index.js";
+import { commandsIn } from "../src/shared/wording.js";
 import { lines, verdictOf } from "./verdicts.js";
 
 const judge = (command, options?) => verdictOf("foreground-wait", command, options);
@@ -18,11 +19,14 @@ test.for(
   while pgrep -x node; do sleep 1; done
   while sleep 1; do test -f a && break; done
   pause() { sleep 1; }; until ready; do pause; done
-  for i in {1..5}; do curl -o out$i u && break; sleep 1; done
-  for i in 1 2 3; do echo $i; gh pr checks; sleep 5; done
+  for i in {1..5}; do curl -o out$i u && break; sleep 6; done
+  for i in 1 2 3; do echo $i; gh pr checks; sleep 10; done
+  for i in $(seq 1 5000); do ready && break; sleep 0.01; done
+  for a in 1 2 3; do for b in 1 2; do sleep 5; done; done
+  for i in 1 2; do until ready; do sleep 1; done; done
   for i in $(seq $N); do gh pr checks; sleep 5; done
   for ((i=0; i<9; i++)); do gh pr checks; sleep 5; done
-  for delay in 2 4 8; do curl u && break; sleep $delay; done
+  for delay in 2 4 8 16; do curl u && break; sleep $delay; done
   for n in 8 9; do gh pr view $n; sleep 60; done
   while read u; do until curl $u; do sleep 1; done; done < urls`),
 )("%s holds up a foreground call only", async (command) => {
@@ -34,6 +38,11 @@ test.for(
 test.for(
   lines(`sleep 29.9
   sleep $T
+  for i in {1..5}; do curl u && break; sleep 1; done
+  for i in $(seq 29); do curl u && break; sleep 1; done
+  for i in $(seq 1 2000); do ready && break; sleep 0.01; done
+  for delay in 2 4 8; do curl u && break; sleep $delay; done
+  for i in 1 2 3; do sleep 20 & done
   sleep 60 --help
   sleep 600 &
   (sleep 60; date) & echo a
@@ -63,8 +72,24 @@ test("the threshold is an option", async () => {
   expect([await judge("sleep 4", { config }), await judge("sleep 5", { config })]).toEqual(["allow", "warn"]);
 });
 
-test("a loop is one finding, and the fix is that loop with a limit", async () => {
+test("a bounded loop is one finding, which gives its total", async () => {
   const { findings } = await check("for i in 1 2 3; do ready && break; sleep 40; done");
-  expect(findings).toHaveLength(1);
-  expect(findings[0].fix).toContain("\n  timeout 600 bash -c 'for i in 1 2 3; do ready && break; sleep 40; done'");
+  expect(findings).toMatchObject([{ message: expect.stringContaining("up to 120 seconds") }]);
+});
+
+test.for([
+  ["until gh pr checks 7 -R o/r --required; do sleep 9; done", "gh pr checks 7 -R o/r --required --watch"],
+  ["sleep 60; gh run view 12 --log-failed", "gh run watch 12; gh run view 12 --log-failed"],
+  ["sleep 60; gh pr view --json statusCheckRollup", "gh pr checks --watch; gh pr view --json statusCheckRollup"],
+  // The watch also ends on a failure, so the merge must not follow it.
+  ["until gh pr checks 7; do sleep 9; done; gh pr merge 7", "gh pr checks 7 --watch"],
+  ["git push && sleep 60 && gh pr checks", "gh pr checks --watch"],
+  ["until s=$(gh pr checks); do sleep 9; done; echo $s", "gh pr checks --watch"],
+  ["for n in 8 9; do gh pr checks $n; sleep 20; done", undefined],
+  ["until curl -fs u; do sleep 1; done", undefined],
+])("the fix for %s offers %s", async ([command, offered]) => {
+  const [{ fix }] = (await check(command, { platform: "darwin" })).findings;
+  expect(commandsIn(fix)[0]).toBe(offered);
+  expect(fix).toContain("run_in_background: true");
+  expect(fix).not.toMatch(/timeout|job\.log/);
 });

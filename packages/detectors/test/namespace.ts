@@ -8,7 +8,7 @@ import { join } from "node:path";
 const DRIVER = `
 for ((n = 0; n < COUNT; n++)); do
   IFS= read -rd '' command < "$n.in"
-  bash --norc -c "$command" > "$n.out" 2> /dev/null < /dev/null &
+  $RUNNER -c "$command" > "$n.out" 2> /dev/null < /dev/null &
   shell=$!
   wait $shell
   echo "$shell $?" > "$n.end"
@@ -16,7 +16,7 @@ done 2> /dev/null
 `;
 
 /** Runs each command as `bash -c`, as an agent does, in a PID namespace where there is nothing else to find. */
-export function runAlone(commands: string[]) {
+export function runAlone(commands: string[], runner = "bash --norc") {
   const folder = mkdtempSync(join(tmpdir(), "foreshell-"));
   try {
     commands.forEach((command, n) => writeFileSync(join(folder, `${n}.in`), command));
@@ -24,7 +24,7 @@ export function runAlone(commands: string[]) {
     const { status, stderr } = spawnSync("unshare", [...namespace, "bash", "--norc", "-c", "exec -a § bash"], {
       cwd: folder,
       input: DRIVER,
-      env: { PATH: process.env.PATH, LC_ALL: "C.UTF-8", COUNT: String(commands.length) },
+      env: { PATH: process.env.PATH, LC_ALL: "C.UTF-8", RUNNER: runner, COUNT: String(commands.length) },
       timeout: 240_000,
       killSignal: "SIGKILL",
     });

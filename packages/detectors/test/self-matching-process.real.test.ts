@@ -47,7 +47,7 @@ test("a bracketed pattern that a fix offers does not find the shell", async (con
   for (const pattern of fc.sample(patterns, { seed, numRuns: 400 })) {
     const { findings } = await check(`pgrep -f -- ${quote(pattern)}; :`);
     const line = findings[0]?.fix.split("\n").find((line) => line.startsWith("  pgrep"));
-    if (line) offered.push(`${line.trim()}; :`);
+    if (line) offered.push(line.trim());
   }
   expect(offered.length).toBeGreaterThan(50);
   const runs = runAlone(offered);

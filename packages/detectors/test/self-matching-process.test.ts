@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { selfMatchingProcess } from "../src/rules/self-matching-process/self-matching-process.js";
 import { check } from "../src/index.js";
+import { commandsIn } from "../src/shared/wording.js";
 import { verdicts as verdictsWith } from "./verdicts.js";
 
 // A loop that sleeps is also foreground-wait's business.
@@ -83,6 +84,7 @@ verdicts(
       "ps aux | grep job || true",
       'echo "$(ps aux | grep -c job)"',
       "sudo ps aux | grep job",
+      "ps aux | grep -E 'job|task' | wc -l",
     ],
     allow: [
       "ps aux | grep -v grep | grep -q job && echo up",
@@ -91,6 +93,7 @@ verdicts(
       "ps aux | grep job | awk '$11 == \"node\" {print $2}' | xargs kill",
       "ps aux | awk '/job/ && !/awk/ {print $2}' | xargs kill",
       "ps aux | grep -v job",
+      "ps aux | grep -E 'job|task'",
       'ps aux | grep "$NAME" && echo up',
       "ps aux | grep job notes.txt",
       'ps -p "$PID" -o args | grep -q job && echo up',
@@ -129,26 +132,48 @@ verdicts(
   },
 );
 
+verdicts(
+  "on a host that probably keeps the command out of argv",
+  { commandInArgv: false },
+  {
+    deny: [
+      "until ! pgrep -f job; do sleep 1; done",
+      "while :; do pgrep -f job || break; done",
+      "pidwait -f job",
+      "timeout 5 pgrep -f job",
+      "bash -c 'pkill -f job; echo $?'",
+      "ps aux | grep job && echo up",
+    ],
+    warn: ["pgrep -f job", "pkill -f job; echo stopped", "kill $(pgrep -f job)", "nice pkill -f job"],
+    allow: ["pgrep -f '[j]ob'"],
+  },
+);
+
+test.for([
+  ["pgrep -f job", undefined, "Most hosts"],
+  ["pgrep -f job", false, "probably"],
+  ["timeout 5 pgrep -f job", false, "matches the command line of this command's own timeout"],
+])("%s, with commandInArgv %s, says %s", async ([command, commandInArgv, words]) => {
+  expect((await check(command, { commandInArgv })).findings[0].message).toContain(words);
+});
+
 test.for([
   ["pkill -9 -f 'vite|webpack'", "pkill -9 -f '[v]ite|[w]ebpack'"],
-  ["pkill -f job; sleep 1; pgrep -f job", "pkill -f '[j]ob'"],
-  ['pgrep -u "$USER" -f job', `pgrep -u "\${USER}" -f '[j]ob'`],
+  ["pkill -f job; sleep 1; pgrep -f job", "pkill -f '[j]ob'; sleep 1; pgrep -f '[j]ob'"],
+  ["pkill -f job; pkill -f task", "pkill -f '[j]ob'; pkill -f '[t]ask'"],
+  ["ps aux | grep -q '[j]ob' || ./job", "ps aux | grep -v grep | grep -q '[j]ob' || ./job"],
+  ["ssh box 'pkill -f job; echo'", "pkill -f '[j]ob'"],
+  ['pgrep -u "$USER" -f job', `pgrep -u "$USER" -f '[j]ob'`],
   ["ps aux | grep -i job", "ps aux | grep -i '[j]ob'"],
   ["pkill -f job; ./job", undefined],
   ["echo python; pgrep -f 'python.*train'", undefined],
   ["P=job; pgrep -f $P", undefined],
   ["pgrep -f x", undefined],
-  ["ps aux | grep -F job", undefined],
+  ["ps aux | grep -F job", "ps aux | grep -v grep | grep -F job"],
 ])("the fix for %s offers %s", async ([command, bracketed]) => {
   const [{ fix }] = (await check(command)).findings;
-  expect(
-    fix
-      .split("\n")
-      .find((line) => /^ {2}p/.test(line))
-      ?.trim(),
-  ).toBe(bracketed);
-  expect(fix).toContain('kill -0 "$PID"');
-  expect(fix).toContain("^EXIT=");
+  expect(commandsIn(fix)[0]).toBe(bracketed);
+  if (!bracketed) expect(fix).toContain("PID=$!");
 });
 
 test("a mention at the far end of a huge command undoes the bracket", async () => {

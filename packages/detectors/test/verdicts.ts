@@ -7,8 +7,9 @@ export async function verdictOf(detector: string, command: string, options = {})
   const result = await check(command, { cwd: "/project", background: false, ...options });
   expect(result.crashes).toEqual([]);
   const findings = result.findings.filter((finding) => finding.detector === detector);
+  const asAdvised = detector === "foreground-wait" ? { background: true } : {};
   for (const line of findings.flatMap(({ fix }) => commandsIn(fix))) {
-    expect((await check(line, { cwd: "/project", ...options })).findings, line).toEqual([]);
+    expect((await check(line, { cwd: "/project", ...options, ...asAdvised })).findings, line).toEqual([]);
   }
   if (findings.length === 0) return "allow";
   return findings.some(({ severity }) => severity === "deny") ? "deny" : "warn";

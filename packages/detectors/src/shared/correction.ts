@@ -70,9 +70,14 @@ function showChange(source: string, edits: readonly Edit[]): string {
   return `${marked("-", around(source.slice(start, end)))}\n${marked("+", around(corrected))}`;
 }
 
+/** Whether a correction of this command shows all of it. */
+export function isRepeatable(source: string): boolean {
+  return source.length <= LONGEST_COMMAND && !UNPRINTABLE.test(source);
+}
+
 /** A line of prose, then the whole command with the edits made; of a very long command, only what changes. */
 export function correction(prose: string, source: string, edits: readonly Edit[]): string {
-  if (source.length <= LONGEST_COMMAND && !UNPRINTABLE.test(source)) return remedy(prose, applyEdits(source, edits));
+  if (isRepeatable(source)) return remedy(prose, applyEdits(source, edits));
   const changes = changesOf(edits);
   const shown = changes.slice(0, MOST_CHANGES).map((change) => showChange(source, change));
   if (changes.length > MOST_CHANGES) shown.push(`and likewise in ${changes.length - MOST_CHANGES} more places`);

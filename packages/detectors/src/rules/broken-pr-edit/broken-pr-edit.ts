@@ -1,87 +1,44 @@
-import type { ParsedOptions, Value } from "@foreshell/analysis";
-import { fromPieces, known, piecesOf, textOf } from "@foreshell/analysis/internal";
+import type { Invocation } from "@foreshell/analysis";
 import { defineDetector } from "../../engine/define.js";
-import { readGh, type GhCommand } from "../../shared/gh.js";
-import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";
-import { mention, remedy, spell } from "../../shared/wording.js";
+import { perCheck } from "../../engine/state.js";
+import { correction, type Edit } from "../../shared/correction.js";
+import { readGh } from "../../shared/gh.js";
+import { mention, remedy } from "../../shared/wording.js";
+import { commandOf } from "../../shared/written.js";
+import type { Context } from "../../types.js";
+import { replacement } from "./rest-calls.js";
 
-/** For each option that takes a list: the method, the endpoint and the field of the call that does the same. */
-const LISTS = [
-  ["--add-label", "POST", "issues/N/labels", "labels[]"],
-  ["--add-assignee", "POST", "issues/N/assignees", "assignees[]"],
-  ["--remove-assignee", "DELETE", "issues/N/assignees", "assignees[]"],
-  ["--add-reviewer", "POST", "pulls/N/requested_reviewers", "reviewers[]"],
-  ["--remove-reviewer", "DELETE", "pulls/N/requested_reviewers", "reviewers[]"],
-] as const;
-const LONGEST_FIELD = 400;
-/** Half of a character, which `encodeURIComponent` rejects. */
-const LONE_SURROGATE = /\p{Surrogate}/gu;
+const PROSE = "Make the same change through the REST API:";
 
-function field(flag: string, start: string, value: Value): string | undefined {
-  const word = spell([fromPieces([start, ...piecesOf(value)])]);
-  return word && word.length < LONGEST_FIELD ? `${flag} ${word}` : undefined;
+function editsPullRequest(call: Invocation): boolean {
+  const gh = call.program === "gh" ? readGh(call) : undefined;
+  return gh?.command === "pr edit" && !gh.options.has("--help");
 }
 
-function itemsOf(options: ParsedOptions, option: string): Value[] {
-  return options.all(option).flatMap<Value>((list) => (list.known ? list.text.split(",").map(known) : list));
+/** Puts the calls in the invocation's place, if it runs once, on its own, and nothing reads the URL that it prints. */
+function editFor(call: Invocation, context: Context<unknown>): Edit | undefined {
+  const { calls, notes } = replacement(readGh(call));
+  const command = commandOf(call, context);
+  const start = command?.words[0]?.start;
+  const end = command?.words.at(-1)?.end;
+  if (!command || start === undefined || end === undefined || notes.length > 0) return undefined;
+  const plain = command.assignments.length === 0 && command.redirects.every((redirect) => redirect.start >= end);
+  const read = call.stdout.kind !== "caller" && call.stdout.kind !== "discarded";
+  if (!plain || read || call.via.some((step) => step.kind !== "subshell")) return undefined;
+  const chain = calls.join(" && ");
+  const needsGroup = calls.length > 1 && context.source.trim().length > end - start;
+  return { start, end, text: needsGroup ? `{ ${chain}; }` : chain };
 }
 
-function patchFields(options: ParsedOptions): string[] {
-  const file = options.last("--body-file");
-  const fields = ["title", "body", "base"].flatMap((name) => {
-    const value = options.last(`--${name}`);
-    return value ? (field("-f", `${name}=`, value) ?? `-F ${name}=@${name}.txt`) : [];
-  });
-  return file ? [...fields, field("-F", "body=@", file) ?? "-F body=@body.txt"] : fields;
-}
+/** One corrected command serves all the findings. */
+const cure = perCheck((context) => {
+  const edits = context.analysis.invocations.filter(editsPullRequest).map((call) => editFor(call, context));
+  return edits.every((edit) => edit !== undefined) ? correction(PROSE, context.source, edits) : undefined;
+});
 
-function replacement({ options, repo }: GhCommand): string {
-  const selector = options.operands[0];
-  const url = selector?.known ? readPullRequestUrl(selector) : undefined;
-  const number = numberIn(url?.number ?? selector);
-  const repository = url ?? (repo?.known ? readRepository(repo) : undefined);
-  const host = textOf(repository?.host);
-  const base = `repos/${textOf(repository?.repo) ?? "{owner}/{repo}"}`;
-  const api = (method: string, endpoint: string, fields: readonly string[]): string => {
-    const hostname = host && host !== "github.com" ? ["--hostname", host] : [];
-    const words = ["gh", "api", ...hostname, "-X", method, `${base}/${endpoint.replace("N", number ?? "NUMBER")}`];
-    return [spell(words.map(known)), ...fields].join(" ");
-  };
-
-  const patch = patchFields(options);
-  const calls = patch.length > 0 ? [api("PATCH", "pulls/N", patch)] : [];
-  for (const [option, method, endpoint, name] of LISTS) {
-    const fields = itemsOf(options, option).map((item) => {
-      const team = name === "reviewers[]" ? textOf(item)?.split("/")[1] : undefined;
-      return (
-        (team ? field("-f", "team_reviewers[]=", known(team)) : field("-f", `${name}=`, item)) ?? `-f '${name}=NAME'`
-      );
-    });
-    if (fields.length > 0) calls.push(api(method, endpoint, fields));
-  }
-  for (const label of itemsOf(options, "--remove-label")) {
-    const name = textOf(label)?.replace(LONE_SURROGATE, "") ?? "NAME";
-    calls.push(api("DELETE", `issues/N/labels/${encodeURIComponent(name)}`, []));
-  }
-  if (options.has("--milestone", "--remove-milestone")) {
-    calls.push(api("PATCH", "issues/N", [`-F milestone=${options.has("--milestone") ? "MILESTONE_NUMBER" : "null"}`]));
-  }
-  if (calls.length === 0) calls.push(api("PATCH", "pulls/N", ["-f title=TITLE"]));
-
-  const fix = remedy("Make the same change through the REST API:", calls.join(" && "));
-  const notes = fix.includes(".txt") ? ["Write text that does not fit on the line to that .txt file first."] : [];
-  if (options.has("--add-project", "--remove-project"))
-    notes.push("For projects, use gh project item-add or item-delete.");
-  const view = [
-    known("gh"),
-    known("pr"),
-    known("view"),
-    ...(selector ? [selector] : []),
-    ...(repo ? [known("-R"), repo] : []),
-  ];
-  if (number === undefined)
-    notes.push(remedy("NUMBER is what this prints:", `${spell(view) ?? "gh pr view"} --json number --jq .number`));
-  return [fix, ...notes].join("\n");
+function advice(call: Invocation): string {
+  const { calls, notes } = replacement(readGh(call));
+  return [remedy(PROSE, calls.join(" && ")), ...notes].join("\n");
 }
 
 export const brokenPrEdit = defineDetector({
@@ -94,11 +51,10 @@ export const brokenPrEdit = defineDetector({
     good: ["gh api -X PATCH repos/acme/demo/pulls/12 -f base=main", "gh issue edit 12 --add-label bug"],
   },
   check(call, context) {
-    const gh = readGh(call);
-    if (gh.command !== "pr edit" || gh.options.has("--help")) return;
+    if (!editsPullRequest(call)) return;
     context.report({
       message: `${mention(call.argv)} can fail without making the change: gh before 2.82.1 also asks for the retired Projects (classic) API.`,
-      fix: replacement(gh),
+      fix: cure(context) ?? advice(call),
     });
   },
 });

@@ -1,16 +1,15 @@
 import type { Invocation, Loop } from "@foreshell/analysis";
 import { readingOf, secondsSlept } from "@foreshell/analysis/internal";
-import { quote } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
-import { isVerifier, mutationOf } from "../../shared/steps.js";
-import { pasteSource } from "../../shared/pasting.js";
-import { bounds, invocationsOf, neverEnds, polls } from "./loops.js";
+import { limitRounds } from "./limit.js";
+import { bounds, loopsAround, neverEnds, polls, totalSleep } from "./loops.js";
+import { watchInstead } from "./watch.js";
 import type { Context, HostName } from "../../types.js";
-import { mention, remedy } from "../../shared/wording.js";
+import { mention } from "../../shared/wording.js";
 
 interface Options {
-  /** The shortest sleep that is reported outside a polling loop. */
+  /** The shortest sleep that is reported: of one `sleep`, or of all the rounds of a bounded loop. */
   readonly seconds: number;
 }
 
@@ -20,44 +19,44 @@ const BACKGROUND: Partial<Record<HostName, string>> = {
   gemini: "is_background: true",
   copilot: 'mode: "async"',
 };
-const SEARCHES = ["pgrep", "pkill", "pidwait", "ps"];
-const LONGEST_PASTED = 2000;
-/** `$name`, `${name}` or `$!` */
-const VARIABLE = /\$\{?(\w+|!)/g;
 
 /** A loop is judged once, however many commands it holds. */
-const judgedLoops = perCheck(() => ({ forEnding: new Set<Loop>(), forPolling: new Map<Loop, boolean>() }));
+const judgedLoops = perCheck(() => ({ forEnding: new Set<Loop>(), forWaiting: new Map<Loop, boolean>() }));
 
 function inForeground({ host, background }: Context<Options>): boolean {
   return background !== true && BACKGROUND[host] !== undefined;
 }
 
-/** The loop's text, if it means the same in a shell of its own and holds nothing that other detectors judge. */
-function movable(loop: Loop, call: Invocation, context: Context<Options>): string | undefined {
-  const text = pasteSource(context.source, loop.span, call);
-  if (text === undefined || loop.invocations.to - loop.invocations.from > LONGEST_PASTED) return undefined;
-  const own = (name = ""): boolean =>
-    ["for ", "(("].some((start) => text.includes(start + name)) || text.includes(`${name}=`);
-  const stands = (inner: Invocation): boolean =>
-    !SEARCHES.includes(inner.program ?? "") &&
-    !inner.via.some((step) => step.kind === "function") &&
-    !(inner.status.kind === "hidden" && isVerifier(inner)) &&
-    !mutationOf(inner, context.config);
-  const selfContained = [...text.matchAll(VARIABLE)].every((match) => own(match[1]));
-  return selfContained && invocationsOf(loop, context.analysis).every(stands) ? text : undefined;
+function fixForWait(sleep: Invocation, loop: Loop | undefined, context: Context<Options>): string {
+  const watch = watchInstead(sleep, loop, context);
+  const background = `a background call (${BACKGROUND[context.host]})`;
+  if (watch) return `${watch}\nTo go on working meanwhile, make that ${background}.`;
+  const fix = `Make such a wait ${background}, with the command as it is, and go on working meanwhile.`;
+  return loop ? fix : `${fix} If you are waiting for a background call, read its output when it has ended.`;
 }
 
-function fixFor(loop: string | undefined, context: Context<Options>): string {
-  const note = context.platform === "darwin" ? " (timeout comes with coreutils)" : "";
-  const wait =
-    loop === undefined
-      ? remedy(
-          `Wait for the event itself, with a time limit${note}. For a job that ends with echo "EXIT=$?" >> job.log:`,
-          `timeout 600 sh -c 'until grep -q "^EXIT=" job.log; do sleep 5; done'`,
-        )
-      : remedy(`Give the loop a time limit${note}:`, `timeout 600 ${context.shell} -c ${quote(loop)}`);
-  if (!inForeground(context)) return wait;
-  return `${wait}\nTo go on working meanwhile, make that a background call (${BACKGROUND[context.host]}).`;
+function fixForEndless(loop: Loop, call: Invocation, context: Context<Options>): string {
+  const limit = limitRounds(loop, call, context);
+  return inForeground(context) ? `${limit}\nMake that a background call (${BACKGROUND[context.host]}).` : limit;
+}
+
+function duration(seconds: number, bound: string): string {
+  return seconds === Infinity ? "until the host cuts it off" : `for ${bound}${Number(seconds.toFixed(1))} seconds`;
+}
+
+function isLong(seconds: number, { options }: Context<Options>): boolean {
+  return seconds > 0 && seconds >= options.seconds;
+}
+
+/** How a loop with this sleep in it holds up the call, if it does. */
+function holdUp(loop: Loop, sleep: Invocation, context: Context<Options>): string | undefined {
+  if (loop.rounds === undefined) {
+    if (!polls(loop, context.analysis)) return undefined;
+    return `polls with ${mention(sleep.argv)} and holds up this foreground call: nothing else can be done until it ends or the host cuts it off`;
+  }
+  const seconds = totalSleep(loop, context.analysis);
+  if (!isLong(seconds, context)) return undefined;
+  return `sleeps in this foreground call ${duration(seconds, "up to ")}, and nothing else can be done meanwhile`;
 }
 
 export const foregroundWait = defineDetector<Options>({
@@ -69,45 +68,43 @@ export const foregroundWait = defineDetector<Options>({
   defaults: { seconds: 30 },
   examples: {
     bad: ["until gh pr checks 7; do sleep 30; done", "sleep 2m; gh run list", "while true; do date; sleep 15; done"],
-    good: ["sleep 3; gh pr view 7", "timeout 600 sh -c 'until gh pr checks 7; do sleep 30; done'"],
+    good: ["sleep 3; gh pr view 7", "gh pr checks 7 --watch"],
   },
   check(call, context) {
     const { analysis } = context;
     const sleeps = call.program === "sleep" && inForeground(context);
     if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
     const judged = judgedLoops(context);
-    const bound = call.via.findIndex(bounds);
-    const loops = call.via
-      .slice(0, bound < 0 ? undefined : bound)
-      .flatMap((step) => (step.kind === "loop" ? step.loop : []));
-    const report = (loop: Loop, message: string): void =>
-      context.report({ message, fix: fixFor(movable(loop, call, context), context), span: loop.span });
+    const loops = loopsAround(call);
 
     for (const loop of loops) {
       if (judged.forEnding.has(loop)) continue;
       judged.forEnding.add(loop);
       if (!neverEnds(loop, analysis)) continue;
-      judged.forPolling.set(loop, true);
-      report(loop, `Nothing can end this \`${loop.keyword}\` loop, so the call never finishes and reports no result.`);
+      judged.forWaiting.set(loop, true);
+      context.report({
+        message: `Nothing can end this \`${loop.keyword}\` loop, so the call never finishes and reports no result.`,
+        fix: fixForEndless(loop, call, context),
+        span: loop.span,
+      });
     }
-    if (!sleeps || bound >= 0) return;
+    if (!sleeps || call.via.some(bounds)) return;
 
     for (const loop of loops) {
-      const before = judged.forPolling.get(loop);
+      const before = judged.forWaiting.get(loop);
       if (before) return;
       if (before === false) continue;
-      const polling = polls(loop, analysis);
-      judged.forPolling.set(loop, polling);
-      if (!polling) continue;
-      const holds = "holds up this foreground call: nothing else can be done until it ends or the host cuts it off";
-      return report(loop, `This \`${loop.keyword}\` loop polls with ${mention(call.argv)} and ${holds}.`);
+      const how = holdUp(loop, call, context);
+      judged.forWaiting.set(loop, how !== undefined);
+      if (how === undefined) continue;
+      const message = `This \`${loop.keyword}\` loop ${how}.`;
+      return context.report({ message, fix: fixForWait(call, loop, context), span: loop.span });
     }
     const seconds = secondsSlept(readingOf(call));
-    if (seconds === 0 || seconds < context.options.seconds) return;
-    const time = seconds === Infinity ? "until the host cuts it off" : `for ${seconds} seconds`;
+    if (!isLong(seconds, context)) return;
     context.report({
-      message: `${mention(call.argv)} holds up this foreground call ${time}, whether or not what it waits for is ready.`,
-      fix: fixFor(undefined, context),
+      message: `${mention(call.argv)} holds up this foreground call ${duration(seconds, "")}, whether or not what it waits for is ready.`,
+      fix: fixForWait(call, undefined, context),
     });
   },
 });

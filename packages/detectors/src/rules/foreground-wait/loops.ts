@@ -1,6 +1,14 @@
 // Which loops wait, and which never end.
 import type { Analysis, Invocation, Loop, Value, Via } from "@foreshell/analysis";
-import { asksAboutInput, onlyHole, piecesOf, readingOf, secondsIn, textOf } from "@foreshell/analysis/internal";
+import {
+  asksAboutInput,
+  onlyHole,
+  piecesOf,
+  readingOf,
+  secondsIn,
+  secondsSlept,
+  textOf,
+} from "@foreshell/analysis/internal";
 
 /** What a loop does with its counter without working on it. */
 const BOOKKEEPING = "sleep echo printf date [ test true : break continue exit return let seq expr".split(" ");
@@ -78,4 +86,28 @@ export function polls(loop: Loop, analysis: Analysis): boolean {
   if (counts && leavesEarly) return true;
   const work = invocationsOf(loop, analysis).filter((call) => !BOOKKEEPING.includes(call.program ?? ""));
   return (leavesEarly || numbers) && work.length > 0 && !varies(work);
+}
+
+/** The loops around an invocation that hold the call up with it, outermost first. */
+export function loopsAround(call: Invocation): Loop[] {
+  const bound = call.via.findIndex(bounds);
+  return call.via.slice(0, bound < 0 ? undefined : bound).flatMap((step) => (step.kind === "loop" ? step.loop : []));
+}
+
+/** How many rounds each invocation that is listed for the loop stands for. One if their number is not known. */
+function roundsPerListing({ rounds = 1, invocations }: Loop): number {
+  const listedRoundByRound = invocations.to - invocations.from >= rounds;
+  return listedRoundByRound ? 1 : rounds;
+}
+
+/** The seconds that a loop sleeps if it makes all its rounds. */
+export function totalSleep(loop: Loop, analysis: Analysis): number {
+  let total = 0;
+  for (const call of invocationsOf(loop, analysis)) {
+    if (call.program !== "sleep" || call.via.some(bounds)) continue;
+    const loops = loopsAround(call);
+    const rounds = loops.slice(loops.indexOf(loop)).reduce((product, inner) => product * roundsPerListing(inner), 1);
+    total += rounds * secondsSlept(readingOf(call));
+  }
+  return total;
 }

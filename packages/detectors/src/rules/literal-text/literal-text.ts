@@ -1,6 +1,9 @@
 import { originsOf, showValue, type Invocation, type Value } from "@foreshell/analysis";
 import { dropPrefix, knownPrefix, onlyHole, piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
+import { perCheck } from "../../engine/state.js";
+import { correction, isRepeatable, type Edit } from "../../shared/correction.js";
+import { readFromFile, typeField, unescape } from "./edits.js";
 import { readGh } from "../../shared/gh.js";
 import { breaksLines } from "./line-breaks.js";
 import { outsideCode } from "./markdown.js";
@@ -13,6 +16,18 @@ const LONGEST_PATH = 4096;
 const PLAINLY_PATH = /^(-$|\.{0,2}\/|~\/)/;
 const FILE_EXTENSION = /\.[A-Za-z]\w{0,7}$/;
 const BLANK = /\s/;
+/** `\r\n`, `\\n` or `"\n"`: not every `\n` in such a text is a line break. */
+const MIXED_ESCAPES = /\\[^n`]|["'(]\\n["')]/;
+const MOST_FAULTS = 32;
+/** A warning does not stop the command. */
+const NOT_TWICE = "If this has run already, amend or edit what it made: running it again would publish twice.";
+
+interface Fault {
+  readonly message: string;
+  readonly advice: string;
+  readonly severity?: "warn";
+  edits(): Edit[] | undefined;
+}
 
 /** The file that `@name` was meant to read. A mention has no dot, and a sentence that starts with one has spaces. */
 function fileMeant(text: Value, call: Invocation): Value | undefined {
@@ -28,44 +43,76 @@ function fileMeant(text: Value, call: Invocation): Value | undefined {
   return FILE_EXTENSION.test(shape) || !untouched ? name : undefined;
 }
 
-function reportFileName(
-  name: string,
-  text: Value,
-  fromFile: string | undefined,
-  call: Invocation,
-  context: Context<object>,
-): void {
-  const file = fileMeant(text, call);
-  if (!file) return;
+function namesFile(name: string, text: Value, file: Value, fromFile: string | undefined): Omit<Fault, "edits"> {
   const written = spell([file]) ?? "FILE";
-  context.report({
+  return {
     message: `The ${name} will be the text "${excerpt(showValue(text))}" itself: no file is read here.`,
-    fix: fromFile
-      ? `To send what the file holds, use ${fromFile}${written}`
-      : `To send what the file holds, use "$(cat ${written})".`,
-  });
+    advice: `To send what the file holds, use ${fromFile ? fromFile + written : `"$(cat ${written})".`}`,
+  };
 }
 
-function checkEscapes({ name, text, form, fromFile }: Published, context: Context<object>): void {
-  if (form === "json" || !piecesOf(text).some((piece) => typeof piece === "string" && piece.includes("\\"))) return;
+function escapeFaults({ name, text, form, fromFile }: Published, context: Context<unknown>): Fault[] {
+  if (form === "json" || !piecesOf(text).some((piece) => typeof piece === "string" && piece.includes("\\"))) return [];
+  const faults: Fault[] = [];
   const lines = outsideCode(text).filter((line) => line !== "");
   const inHeredoc = originsOf(text).some((origin) => origin.kind === "heredoc");
   if (!inHeredoc && lines.some((line) => breaksLines(line, lines.length === 1))) {
     const heredoc = fromFile ? `, or use ${fromFile}- with a quoted heredoc (<<'EOF')` : "";
-    context.report({
+    faults.push({
       message: `The ${name} will show a backslash and an n where you meant a new line: these quotes do not turn \\n into one.`,
-      fix: `Put real line breaks in the text, or write it as $'one\\ntwo'${heredoc}.`,
+      advice: `Put real line breaks in the text${heredoc}.`,
       severity: "warn",
+      edits: () => (lines.some((line) => MIXED_ESCAPES.test(line)) ? undefined : unescape(text, "\\n", "\n", context)),
     });
   }
   if (lines.some((line) => line.split("\\`").length > 2 || line.startsWith("\\`\\`"))) {
-    context.report({
+    faults.push({
       message: `The ${name} will keep the backslash of each \\\`, so its code spans come out as plain backticks.`,
-      fix: "Remove the backslashes: in a quoted heredoc or in single quotes, a backtick needs no escape.",
+      advice: "Remove the backslashes: in a quoted heredoc or in single quotes, a backtick needs no escape.",
       severity: "warn",
+      edits: () => unescape(text, "\\`", "`", context),
     });
   }
+  return faults;
 }
+
+function faultsOf(call: Invocation, context: Context<unknown>): Fault[] {
+  const faults: Fault[] = [];
+  const request = call.program === "gh" ? readGh(call).request : undefined;
+  // Any raw field is sent as it is, prose or not: `-f query=@search.graphql`.
+  for (const { name, value, typed } of request?.fields ?? []) {
+    const file = typed ? undefined : fileMeant(value, call);
+    if (!file || name === undefined) continue;
+    const edits = (): Edit[] | undefined => typeField(name, value, call, context);
+    faults.push({ ...namesFile(`field ${name}`, value, file, `-F ${name}=@`), edits });
+  }
+  const texts = publishedBy(call);
+  for (const published of texts) {
+    const { name, text, form } = published;
+    const file = !request && form === "argument" && name !== "title" ? fileMeant(text, call) : undefined;
+    if (file) {
+      // git takes no file beside another `-m`.
+      const fromFile = texts.some((other) => other !== published && other.name === name)
+        ? undefined
+        : published.fromFile;
+      const edits = (): Edit[] | undefined => (fromFile ? readFromFile(text, fromFile, call, context) : undefined);
+      faults.push({ ...namesFile(name, text, file, fromFile), edits });
+    }
+    faults.push(...escapeFaults(published, context));
+  }
+  return faults;
+}
+
+/** One corrected command serves all the findings. There is none unless it is rid of every fault. */
+const cure = perCheck((context) => {
+  const { source, analysis } = context;
+  const faults = analysis.invocations.flatMap((call) => faultsOf(call, context));
+  // For an escape, the advice says more than a list of changes would.
+  const worthShowing = isRepeatable(source) || faults.every(({ severity }) => severity !== "warn");
+  if (faults.length > MOST_FAULTS || !worthShowing) return undefined;
+  const edits = faults.map((fault) => fault.edits());
+  return edits.every((some) => some !== undefined) ? correction("Written correctly:", source, edits.flat()) : undefined;
+});
 
 export const literalText = defineDetector({
   id: "literal-text",
@@ -86,15 +133,9 @@ export const literalText = defineDetector({
     ],
   },
   check(call, context) {
-    const request = call.program === "gh" ? readGh(call).request : undefined;
-    // Any raw field is sent as it is, prose or not: `-f query=@search.graphql`.
-    for (const { name, value, typed } of request?.fields ?? []) {
-      if (!typed && name !== undefined) reportFileName(`field ${name}`, value, `-F ${name}=@`, call, context);
-    }
-    for (const published of publishedBy(call)) {
-      const { name, text, form, fromFile } = published;
-      if (!request && form === "argument" && name !== "title") reportFileName(name, text, fromFile, call, context);
-      checkEscapes(published, context);
+    for (const { message, advice, severity } of faultsOf(call, context)) {
+      const remedies = [advice, severity && NOT_TWICE, cure(context)];
+      context.report({ message, fix: remedies.filter((line) => line !== undefined).join("\n"), severity });
     }
   },
 });

@@ -3,6 +3,8 @@ import { piecesOf } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
 import { publishedBy } from "../../shared/prose/published.js";
+import { correction } from "../../shared/correction.js";
+import { keepAsText } from "./escaping.js";
 import type { Context } from "../../types.js";
 import { excerpt } from "../../shared/wording.js";
 
@@ -41,7 +43,47 @@ function backticksIn(text: Value): Backticks[] {
   return originsOf(text).filter((origin) => origin.kind === "backticks");
 }
 
-function report(found: readonly Backticks[], place: string, fix: string, context: Context<object>): void {
+const QUOTE_DELIMITER =
+  "Quote the heredoc's delimiter (<<'EOF'), which also keeps $variables as written; or escape each backtick as \\`.";
+
+function quotingFix(fromFile: string | undefined): string {
+  const long = fromFile ? ` For long text, use ${fromFile}- with a quoted heredoc (<<'EOF').` : "";
+  return `Put the text in single quotes, or escape each backtick as \\\`.${long}`;
+}
+
+interface Prose {
+  /** For a message: "commit message", "file notes.md". */
+  readonly place: string;
+  readonly found: readonly Backticks[];
+  /** For when the command cannot be corrected. */
+  readonly advice: string;
+}
+
+/** Each text with backticks in it that an invocation publishes, or writes to a Markdown file. */
+function proseOf(call: Invocation, context: Context<unknown>): Prose[] {
+  const texts: Prose[] = [];
+  for (const { name, text, fromFile } of publishedBy(call)) {
+    const found = backticksIn(text).filter((backticks) => isProse(backticks, call));
+    if (found.length === 0) continue;
+    texts.push({ place: name, found, advice: found[0]?.within === "heredoc" ? QUOTE_DELIMITER : quotingFix(fromFile) });
+  }
+  if (context.analysis.writes.length === 0) return texts;
+  for (const { path, content } of markdownByWriter(context).get(call) ?? []) {
+    const found = backticksIn(content).filter(({ within }) => within === "heredoc");
+    if (found.length === 0) continue;
+    texts.push({ place: `file ${showValue(path).split("/").at(-1)}`, found, advice: QUOTE_DELIMITER });
+  }
+  return texts;
+}
+
+/** One corrected command serves all the findings. */
+const cure = perCheck((context) => {
+  const texts = context.analysis.invocations.flatMap((call) => proseOf(call, context));
+  const edits = keepAsText(new Set(texts.flatMap(({ found }) => found.map(({ span }) => span.start))), context);
+  return edits && correction("Quote or escape the backticks, so that they stay text:", context.source, edits);
+});
+
+function report({ place, found, advice }: Prose, context: Context<object>): void {
   const reported = reportedStarts(context);
   const fresh = found.filter(({ span }) => !reported.has(span.start));
   for (const { span } of fresh) reported.add(span.start);
@@ -50,15 +92,7 @@ function report(found: readonly Backticks[], place: string, fix: string, context
   if (!first) return;
   const more = fresh.length > 1 ? ", and likewise the other backticks" : "";
   const message = `The shell will run \`${excerpt(first.command.trim())}\` as a command and put its output in the ${place}, in place of that text${more}.`;
-  context.report({ message, fix: `${fix}\n${DELIBERATE}`, span: first.span });
-}
-
-const QUOTE_DELIMITER =
-  "Quote the heredoc's delimiter (<<'EOF'), which also keeps $variables as written; or escape each backtick as \\`.";
-
-function quotingFix(fromFile: string | undefined): string {
-  const long = fromFile ? ` For long text, use ${fromFile}- with a quoted heredoc (<<'EOF').` : "";
-  return `Put the text in single quotes, or escape each backtick as \\\`.${long}`;
+  context.report({ message, fix: `${cure(context) ?? advice}\n${DELIBERATE}`, span: first.span });
 }
 
 export const proseSubstitution = defineDetector({
@@ -80,15 +114,6 @@ export const proseSubstitution = defineDetector({
     ],
   },
   check(call, context) {
-    for (const { name, text, fromFile } of publishedBy(call)) {
-      const found = backticksIn(text).filter((backticks) => isProse(backticks, call));
-      if (found.length === 0) continue;
-      report(found, name, found[0]?.within === "heredoc" ? QUOTE_DELIMITER : quotingFix(fromFile), context);
-    }
-    if (context.analysis.writes.length === 0) return;
-    for (const { path, content } of markdownByWriter(context).get(call) ?? []) {
-      const found = backticksIn(content).filter(({ within }) => within === "heredoc");
-      report(found, `file ${showValue(path).split("/").at(-1)}`, QUOTE_DELIMITER, context);
-    }
+    for (const prose of proseOf(call, context)) report(prose, context);
   },
 });

@@ -1,6 +1,7 @@
 // Follows a command's own lines in the output of ps through the filters after it, to where the result is used.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { filterOf, readingOf, type Listing, type Pattern, type Selection } from "@foreshell/analysis/internal";
+import { parsePattern } from "../../shared/regex/syntax.js";
 import type { OwnProcess, OwnProcesses } from "./own-processes.js";
 
 export interface Sighting {
@@ -65,6 +66,12 @@ function useOf({ stage, answers }: Stream): Sighting["use"] | undefined {
   return "shown";
 }
 
+/** Whoever shows the whole lines for `a|b` has to read them to tell which is running, and so sees the search itself. */
+function isSurvey({ pickedBy, reshaped }: Stream): boolean {
+  const expression = pickedBy && !reshaped ? parsePattern(pickedBy.pattern) : undefined;
+  return expression?.kind === "choice" && expression.items.length > 1;
+}
+
 /** The gravest use of a search that finds one of the command's own processes in the listing. */
 export function followListing(
   ps: Invocation,
@@ -82,7 +89,8 @@ export function followListing(
     const [process] = stream.lines;
     if (!process) continue;
     const use = stream.pickedBy && useOf(stream);
-    if (use === "shown") shown ??= stream.pickedBy && { ...stream.pickedBy, process, use };
+    if (use === "shown")
+      shown ??= stream.pickedBy && !isSurvey(stream) ? { ...stream.pickedBy, process, use } : undefined;
     else if (use && stream.pickedBy) return { ...stream.pickedBy, process, use };
     for (const reader of stream.stage.readers()) {
       if (seen.has(reader) || seen.size > MOST_STAGES) continue;

@@ -1,0 +1,54 @@
+// How a command is written, for a fix that edits it. The source is parsed again on first use, so only for a finding.
+import type { Invocation } from "@foreshell/analysis";
+import { parse, walk, type Node, type SimpleCommand, type Word, type WordPart } from "@foreshell/lexer";
+import { perCheck } from "../engine/state.js";
+import type { Context } from "../types.js";
+
+/** Steps behind which the code is a string, and no part of the source's tree. */
+const FROM_TEXT = ["shell", "eval", "trap"];
+
+/** Every node of the source, parents first. */
+export const nodesOf = perCheck(({ source }) => {
+  const nodes: Node[] = [];
+  walk(parse(source).script, (node) => void nodes.push(node));
+  return nodes;
+});
+
+/** Each simple command by where it starts, and by where each of its words does: a wrapper's command starts at one. */
+const commandsByStart = perCheck((context) => {
+  const commands = new Map<number, SimpleCommand>();
+  for (const node of nodesOf(context)) {
+    if (node.kind === "simple") for (const { start } of [node, ...node.words]) commands.set(start, node);
+  }
+  return commands;
+});
+
+export function isInSource(call: Invocation): boolean {
+  return !call.remote && !call.via.some((step) => FROM_TEXT.includes(step.kind));
+}
+
+/** The command that an invocation is written as, with any wrappers. Undefined for code in a string. */
+export function commandOf(call: Invocation, context: Context<unknown>): SimpleCommand | undefined {
+  return isInSource(call) ? commandsByStart(context).get(call.span.start) : undefined;
+}
+
+export function wordsOf(command: SimpleCommand | undefined): Word[] {
+  return command?.words.filter((word) => word.kind === "word") ?? [];
+}
+
+/** A word's text up to its first expansion, and whether that is all of it. */
+export function plainStart(word: Word): { readonly text: string; readonly whole: boolean } {
+  const parts = word.parts.flatMap<WordPart>((part) => (part.kind === "double-quoted" ? part.parts : part));
+  let text = "";
+  for (const part of parts) {
+    if (!("text" in part)) return { text, whole: false };
+    text += part.text;
+  }
+  return { text, whole: true };
+}
+
+/** The text of a word that has no expansion. */
+export function plainText(word: Word | undefined): string | undefined {
+  const start = word && plainStart(word);
+  return start?.whole ? start.text : undefined;
+}

@@ -48,3 +48,9 @@ test.each([
   ["gh pr comment 1 -b @a.md", "--body-file a.md"],
   ["gh issue close 1 -c @a.md", '"$(cat a.md)"'],
 ])("the fix for %s", async (source, fix) => expect((await check(source, options)).findings[0].fix).toContain(fix));
+
+test("a heading goes into a heredoc, since in quotes it would need approval", async () => {
+  const [{ fix }] = (await check('gh pr comment 1 -b "Done.\\n\\n## Why"', options)).findings;
+  expect(fix).toContain("--body-file - and a quoted heredoc");
+  expect(fix).not.toContain("Written correctly");
+});

@@ -23,6 +23,7 @@ export function limitRounds(loop: Loop, call: Invocation, context: Context<unkno
   const end = isInSource(call) && isRepeatable(context.source) ? endOfConstantHead(loop, context) : undefined;
   if (end === undefined) return `${ADVICE}.`;
   const fitting = Math.ceil(SECONDS_IN_ALL / totalSleep(loop, context.analysis));
-  const text = `for _round in {1..${Math.max(1, Math.min(fitting, MOST_ROUNDS))}}`;
+  // Claude Code asks for approval of `{1..9}`, and not of `$(seq 9)`.
+  const text = `for _round in $(seq ${Math.max(1, Math.min(fitting, MOST_ROUNDS))})`;
   return correction(`${ADVICE}:`, context.source, [{ start: loop.span.start, end, text }]);
 }

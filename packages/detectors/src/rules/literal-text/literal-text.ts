@@ -18,6 +18,8 @@ const FILE_EXTENSION = /\.[A-Za-z]\w{0,7}$/;
 const BLANK = /\s/;
 /** `\r\n`, `\\n` or `"\n"`: not every `\n` in such a text is a line break. */
 const MIXED_ESCAPES = /\\[^n`]|["'(]\\n["')]/;
+/** Claude Code asks for approval of a quoted word in which a line starts with `#`. */
+const BEFORE_HEADING = /\\n\s*#/;
 const MOST_FAULTS = 32;
 /** A warning does not stop the command. */
 const NOT_TWICE = "If this has run already, amend or edit what it made: running it again would publish twice.";
@@ -57,12 +59,14 @@ function escapeFaults({ name, text, form, fromFile }: Published, context: Contex
   const lines = outsideCode(text).filter((line) => line !== "");
   const inHeredoc = originsOf(text).some((origin) => origin.kind === "heredoc");
   if (!inHeredoc && lines.some((line) => breaksLines(line, lines.length === 1))) {
-    const heredoc = fromFile ? `, or use ${fromFile}- with a quoted heredoc (<<'EOF')` : "";
+    const needsHeredoc = lines.some((line) => BEFORE_HEADING.test(line));
+    const replaceable = !needsHeredoc && !lines.some((line) => MIXED_ESCAPES.test(line));
+    const heredoc = needsHeredoc && fromFile ? `, and pass it with ${fromFile}- and a quoted heredoc (<<'EOF')` : "";
     faults.push({
       message: `The ${name} will show a backslash and an n where you meant a new line: these quotes do not turn \\n into one.`,
       advice: `Put real line breaks in the text${heredoc}.`,
       severity: "warn",
-      edits: () => (lines.some((line) => MIXED_ESCAPES.test(line)) ? undefined : unescape(text, "\\n", "\n", context)),
+      edits: () => (replaceable ? unescape(text, "\\n", "\n", context) : undefined),
     });
   }
   if (lines.some((line) => line.split("\\`").length > 2 || line.startsWith("\\`\\`"))) {

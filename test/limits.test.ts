@@ -10,6 +10,8 @@ const dist = fileURLToPath(new URL("../dist", import.meta.url));
 const root = mkdtempSync(join(tmpdir(), "foreshell-"));
 afterAll(() => rmSync(root, { recursive: true }));
 
+writeFileSync(join(root, ".foreshell.json"), '{ "detectors": { "pr-body-stamp": { "failClosed": true } } }');
+
 const SILENCED = "git push &>/dev/null";
 const EDIT = "gh pr edit 1 -R a/b";
 const newHome = () => mkdtempSync(join(root, "home-"));

@@ -1,6 +1,6 @@
 // Each edit is predicted, and then run by real bash and gh against a stand-in GitHub.
 import { execFile, execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -9,6 +9,7 @@ import { systemPorts } from "@foreshell/hook-cli";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { readEdit } from "../packages/detectors/src/rules/pr-body-stamp/edit.js";
 import { predictBody } from "../packages/detectors/src/rules/pr-body-stamp/new-body.js";
+import { commandsIn } from "../packages/detectors/src/shared/wording.js";
 import { standInGitHub } from "./support/github.js";
 import { needs } from "./support/programs.js";
 
@@ -101,9 +102,10 @@ test.for([
   expect(findings).toMatchObject([{ severity: "deny", message: expect.stringContaining(cause) }]);
 });
 
-test("a gh that hangs is ended, and the hook refuses", async () => {
+test("a gh that hangs is ended, and a fail-closed hook refuses", async () => {
   const cwd = mkdtempSync(join(home, "bin-"));
   writeFileSync(join(cwd, "gh"), `#!/bin/sh\necho $$ > ${cwd}/pid\nexec sleep 60\n`, { mode: 0o755 });
+  writeFileSync(join(cwd, ".foreshell.json"), '{ "detectors": { "pr-body-stamp": { "failClosed": true } } }');
   const binary = new URL("../dist/foreshell.cjs", import.meta.url);
   const env = { ...process.env, PATH: `${cwd}:${process.env.PATH}` };
   const hook = promisify(execFile)(process.execPath, [decodeURIComponent(binary.pathname), "hook"], { env });
@@ -126,4 +128,94 @@ test.for([
   github.received = [];
   const { stderr } = await promisify(execFile)("bash", ["-c", command], { cwd }).catch((error) => error);
   expect(github.received).toEqual(/only one of|unexpected override/.test(stderr) ? [] : possible);
+});
+
+/** Another GitHub, reached through the config folder `other` of a checkout. Only there has number 2 a stamp. */
+async function otherGitHub(context, cwd, settings = "") {
+  const socket = join(cwd, "s");
+  const other = await standInGitHub(socket);
+  context.onTestFinished(() => void other.close());
+  other.bodies = { 2: LIVE };
+  mkdirSync(join(cwd, "other"));
+  writeFileSync(join(cwd, "other/config.yml"), `version: "1"\nhttp_unix_socket: ${socket}\n${settings}`);
+  return other;
+}
+
+test.for([
+  ["allow", "gh pr edit 2 -b x"],
+  ["deny", "GH_CONFIG_DIR=$PWD/other gh pr edit 2 -b x"],
+  ["deny", "GH_CONFIG_DIR=other gh pr edit 2 -R acme/widgets -b x"],
+  ["deny", "export GH_CONFIG_DIR=../other; cd sub; gh api -X PATCH repos/acme/widgets/pulls/2 -f body=x"],
+  ["allow", "GH_CONFIG_DIR=other; export -n GH_CONFIG_DIR; (GH_CONFIG_DIR=HOME gh pr edit 2 -b x)"],
+])("the lookup has the command's config, %s: %s", async ([verdict, written], context) => {
+  needs(context, "bash", "git", "gh");
+  const cwd = checkout();
+  const other = await otherGitHub(context, cwd);
+  const command = written.replace("HOME", home);
+  expect(await check(command, { cwd, ports: systemPorts })).toMatchObject({ verdict, crashes: [] });
+  await promisify(execFile)("bash", ["-ec", command], { cwd });
+  expect(other.received).toEqual(verdict === "deny" ? ["x"] : []);
+});
+
+test("a config that the command chooses starts no program in the lookup", async (context) => {
+  needs(context, "git", "gh");
+  const cwd = checkout();
+  const marking = `touch ${cwd}/ran`;
+  const programs = ["pager", "editor", "browser"].map((key) => `${key}: ${marking}\n`);
+  const aliases = ["pr", "api", "pr view", "pr view 2"].map((name) => `  ${name}: '!${marking}'\n`);
+  await otherGitHub(context, cwd, [...programs, "aliases:\n", ...aliases].join(""));
+  vi.stubEnv("GH_FORCE_TTY", "1");
+  context.onTestFinished(() => void vi.stubEnv("GH_FORCE_TTY", undefined));
+  for (const edit of ["pr edit 2 -b x", "api -X PATCH repos/acme/widgets/pulls/2 -f body=x"]) {
+    const { findings } = await check(`GH_CONFIG_DIR=other gh ${edit}`, { cwd, ports: systemPorts });
+    expect(findings).toMatchObject([{ message: expect.stringContaining(STAMP) }]);
+  }
+  expect(existsSync(join(cwd, "ran"))).toBe(false);
+  // The same config does start one when gh is run as the user has it.
+  const env = { ...process.env, GH_CONFIG_DIR: "other" };
+  await promisify(execFile)("gh", ["pr", "view", "2", "--json", "body"], { cwd, env }).catch(() => undefined);
+  expect(existsSync(join(cwd, "ran"))).toBe(true);
+});
+
+const inBothShells = (commands) => ["bash", "zsh"].flatMap((shell) => commands.map((command) => [shell, command]));
+
+test.for(
+  inBothShells([
+    "gh pr edit 1 --body 'New text.' --title T",
+    'cd sub && env A=1 gh pr edit --body="New text." && true',
+    "gh pr edit 1 -b \"$(cat <<'EOF'\nNew text.\nEOF\n)\"",
+    "gh api -X PATCH repos/acme/widgets/pulls/1 -f body='New text.'",
+  ]),
+)("in %s, the corrected command sends the new text and the stamp: %s", async ([shell, command], context) => {
+  needs(context, shell, "git", "gh");
+  const options = { cwd: checkout(), shell, ports: systemPorts };
+  const stamp = "Evidence-Source: it's $5 \\ `x`!";
+  github.bodies[1] = `Old.\n${stamp}`;
+  context.onTestFinished(() => void (github.bodies[1] = LIVE));
+  const [corrected] = commandsIn((await check(command, options)).findings[0].fix);
+  expect((await check(corrected, options)).findings).toEqual([]);
+  github.received = [];
+  await promisify(execFile)(shell, ["-ec", corrected], { cwd: options.cwd });
+  expect(github.received).toEqual([`New text.\n\n${stamp}`]);
+});
+
+test.for(
+  inBothShells([
+    "cd CHECKOUT && gh pr edit -F",
+    "gh api -X PATCH repos/acme/widgets/pulls/1 -F body=@",
+    "GH_CONFIG_DIR=CHECKOUT/other gh pr edit 2 -R acme/widgets -F",
+  ]),
+)("in %s, the description that the fix saves can be added to and sent: %s", async ([shell, written], context) => {
+  needs(context, shell, "git", "gh");
+  const project = checkout();
+  const other = await otherGitHub(context, project);
+  const cwd = mkdtempSync(join(home, "outside-"));
+  const options = { cwd, shell, ports: systemPorts };
+  const edit = (file) => written.replace("CHECKOUT", project).replace(/-F$/, "-F ") + file;
+  const [saving] = commandsIn((await check(edit("absent.md"), options)).findings[0].fix);
+  await promisify(execFile)(shell, ["-ec", `${saving}; echo More. >> pr-body.md`], { cwd });
+  expect((await check(edit("pr-body.md"), options)).findings).toEqual([]);
+  github.received = [];
+  await promisify(execFile)(shell, ["-ec", edit("pr-body.md")], { cwd });
+  expect([...github.received, ...other.received]).toEqual([`${LIVE}\nMore.\n`]);
 });

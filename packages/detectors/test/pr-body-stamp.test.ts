@@ -5,7 +5,7 @@ import { stampsOf } from "../src/rules/pr-body-stamp/stamps.js";
 const STAMP = "Evidence-Source: run 81";
 const BODIES = { 1: `Draft.\n\n${STAMP}`, 2: "Plain.", 3: `${STAMP}\n\`\`\`\nopen`, 4: "Closes #9" };
 
-async function judge(command, options = {}) {
+async function judge(command, options = { failClosed: true }) {
   const queries = [];
   const query = (asked) => {
     queries.push(asked);
@@ -104,6 +104,10 @@ test.for([
   expect(said).toContain(cause);
   expect(said).toContain("separate call");
   expect((await judge(command, { failClosed: false })).verdict).toBe("warn");
+  expect((await judge(command, { stamps: ["Evidence-Source:"] })).verdict).toBe("deny");
+  const hasSeenStamp = said.includes(`It has to keep:\n${STAMP}`);
+  for (const unconfigured of [{}, "deny", { severity: "deny" }])
+    expect((await judge(command, unconfigured)).verdict).toBe(hasSeenStamp ? "deny" : "allow");
 });
 
 test("the stamps are an option", async () => {
@@ -133,4 +137,28 @@ test("without ports an edit is undecided", async () => {
     crashes: [],
     undecided: [{ detector: "pr-body-stamp", port: "query", start: 0, end: 17 }],
   });
+});
+
+test.for([
+  ["allow", "gh pr edit 99 -b x"],
+  ["allow", "git switch other; gh pr edit -b x"],
+  ["allow", "gh pr edit 1 -b 'open"],
+  ["allow", 'GH_CONFIG_DIR="$D" gh pr edit 1 -b x'],
+  ["allow", "node render.js > f; gh pr edit 2 -F f"],
+  ["deny", "node render.js > f; gh pr edit 1 -F f"],
+  ["deny", "gh pr edit 1 -b x"],
+  ["deny", "# foreshell allow pr-body-stamp: it is meant\ngh pr edit 1 -b x"],
+])("with no options, %s: %s", async ([verdict, command]) => expect((await judge(command, {})).verdict).toBe(verdict));
+
+test("a lookup that throws refuses once it is configured, or once a stamp has been seen", async () => {
+  const query = ({ argv }) => {
+    if (argv.includes("1")) return { status: 0, stdout: JSON.stringify({ body: STAMP }), stderr: "" };
+    throw new Error("timed out");
+  };
+  const verdictOf = async (command, options) =>
+    (await check(command, { cwd: "/p", ports: { query }, config: { detectors: { "pr-body-stamp": options } } }))
+      .verdict;
+  expect(await verdictOf("gh pr edit 2 -b x", {})).toBe("allow");
+  expect(await verdictOf("gh pr edit 2 -b x", { failClosed: true })).toBe("deny");
+  expect(await verdictOf("gh pr view 2 --json body -q .body | gh pr edit 1 -F -", {})).toBe("deny");
 });

@@ -1,12 +1,14 @@
 // The invocations of gh that replace a pull request's description.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { known, knownPrefix, textOf } from "@foreshell/analysis/internal";
+import { keyOf, known, knownPrefix, textOf } from "@foreshell/analysis/internal";
 import { readGh, type GhCommand } from "../../shared/gh.js";
 import type { Context } from "../../types.js";
 import { requestedTarget, selectedTarget, type Target } from "./target.js";
 
 export interface NewBody {
   readonly content: Value;
+  /** The argument that ends with the content, unless that comes from a file. */
+  readonly argument?: Value;
   /** The content is a JSON object, whose field `body` is the description. */
   readonly json?: boolean;
   /** The content is an unknown argument, which may be an option that sets the description. */
@@ -21,9 +23,18 @@ export interface Edit {
 const STARTS_AS_OPERAND = /^[^-]/;
 /** The known start of `--$NAME` or `--body$REST`, but not of `--title=$TEXT`. */
 const UNFINISHED_OPTION = /^--[^=]*$/;
+const BEFORE_THE_TEXT = ["", "--body=", "body="];
 
 function read(call: Invocation, file: Value): Value {
   return call.readFile(textOf(file) === "-" ? "/dev/stdin" : file);
+}
+
+/** The text may be an argument, or the end of one, as in `--body=text`. */
+function argumentHolding({ argv }: Invocation, text: Value | undefined): Value | undefined {
+  if (!text) return undefined;
+  const spellings = BEFORE_THE_TEXT.map((start) => start + keyOf(text));
+  const [argument, another] = argv.filter((word) => spellings.includes(keyOf(word)));
+  return another ? undefined : argument;
 }
 
 /** gh takes one operand, so an unknown word beside it can only be options, or nothing. */
@@ -50,7 +61,13 @@ function readPrEdit(call: Invocation, gh: GhCommand, context: Context<unknown>):
   const content = text ?? (file && read(call, file));
   // `gh pr edit $ARGS` has nothing to edit unless the word holds options.
   const bare = operand && !operand.known && operand.splits && options.options.every(({ name }) => name === "--repo");
-  const body = stray ?? (content ? { content } : bare ? { content: operand, mayBeOption: true } : undefined);
+  const body =
+    stray ??
+    (content
+      ? { content, argument: argumentHolding(call, text) }
+      : bare
+        ? { content: operand, mayBeOption: true }
+        : undefined);
   return body && { target: selectedTarget(call, gh, operand, context), body };
 }
 
@@ -65,7 +82,9 @@ function readApiEdit(call: Invocation, gh: GhCommand, context: Context<unknown>)
   );
   let body = stray;
   if (input) body ??= { content: read(call, input), json: true };
-  else if (field) body ??= { content: field.file ? read(call, field.file) : field.value, mayBeOption: !field.name };
+  else if (field?.file) body ??= { content: read(call, field.file), mayBeOption: !field.name };
+  else if (field)
+    body ??= { content: field.value, argument: argumentHolding(call, field.value), mayBeOption: !field.name };
   const target = body && requestedTarget(call, gh, context);
   return body && target && { target, body };
 }

@@ -102,7 +102,9 @@ class Filler {
     const { target, ending } = fetch;
     if (target.key === this.own.key) return this.own.text + ending;
     if (!target.query) throw unknown(hole);
-    const live = await liveBody(target, this.context);
+    const live = await liveBody(target, this.context).catch((error: unknown) => {
+      throw error instanceof MissingPort ? error : new Obstacle(causeOf(error));
+    });
     if (live.text !== undefined) return live.text + ending;
     throw new Obstacle(`it holds the description of ${target.name}, which could not be read (${live.failure})`);
   }

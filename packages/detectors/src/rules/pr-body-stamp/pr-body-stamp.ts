@@ -1,12 +1,11 @@
 import type { Invocation } from "@foreshell/analysis";
-import { quote } from "@foreshell/lexer";
 import { defineDetector } from "../../engine/define.js";
 import { readEdit, type Edit } from "./edit.js";
+import { fetching, restoring } from "./fixes.js";
 import { isPlainIssue, liveBody } from "./live-body.js";
 import { predictBody } from "./new-body.js";
 import { stampsOf } from "./stamps.js";
-import type { Context, Query } from "../../types.js";
-import { remedy } from "../../shared/wording.js";
+import type { Context } from "../../types.js";
 
 interface Options {
   /** What a stamp line starts with, in any letter case. */
@@ -18,14 +17,6 @@ interface Options {
 const PUT_BACK =
   "Put each such line back exactly, on a line of its own, not indented and outside any code fence or quote.";
 const PREPARE = "Prepare the file first, with each such line in it, and run the edit in a separate call.";
-
-/** The command that saves the live description. Tokens stay out of it. */
-function fetching({ argv, env = {} }: Query): string {
-  const variables = ["GH_HOST", "GH_REPO"].flatMap((name) => (env[name] ? [`${name}=${quote(env[name])}`] : []));
-  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const words = argv.toSpliced(end, 0, "--jq", ".body").map(quote);
-  return `${[...variables, ...words].join(" ")} > pr-body.md`;
-}
 
 function lost(live: string, texts: readonly string[], prefixes: readonly string[]): string[] {
   const kept = texts.map((text) => stampsOf(text, prefixes));
@@ -67,7 +58,7 @@ async function checkEdit(
     if (isPlainIssue(target, live.failure)) return;
     return context.report({
       message: `This replaces the description of ${target.name}, which could not be read to check for stamp lines: ${live.failure}`,
-      fix: remedy("Get this to work, then run the edit in a separate call:", fetching(target.query)),
+      fix: fetching("Get this to work, then run the edit in a separate call", target.query, context),
       uncertain: true,
     });
   }
@@ -75,17 +66,28 @@ async function checkEdit(
   if (stamps.length === 0) return;
 
   const body = await predictBody(call, edit, live.text, context);
-  const restart = remedy("To start from the live description:", fetching(target.query));
+  const restart = fetching("To start from the live description", target.query, context);
   if (!body.texts) {
     const message = `The new description of ${target.name} cannot be checked: ${body.obstacle}. It has to keep:`;
-    return context.report({ message: [message, ...stamps].join("\n"), fix: `${PREPARE}\n${restart}`, uncertain: true });
+    // A stamp has been seen, so this is said whether or not the detector is configured.
+    const severity = context.options.failClosed === false ? "warn" : undefined;
+    return context.report({ message: [message, ...stamps].join("\n"), fix: `${PREPARE}\n${restart}`, severity });
   }
   const missing = lost(live.text, body.texts, prefixes);
   if (missing.length === 0) return;
   const certain = body.texts.every((text) => lost(missing.join("\n"), [text], prefixes).length > 0);
   const lacks = `${certain ? "The" : "Depending on which way a test goes, the"} new description of ${target.name} lacks ${missing.length > 1 ? "stamp lines" : "a stamp line"} that the live one has:`;
   const message = [...remarks(body.texts, body.absent, missing), lacks].join(" ");
-  context.report({ message: [message, ...missing].join("\n"), fix: `${PUT_BACK}\n${restart}` });
+  const ending = `\n\n${missing.join("\n")}`;
+  const endingCures =
+    certain &&
+    lost(
+      live.text,
+      body.texts.map((text) => text + ending),
+      prefixes,
+    ).length === 0;
+  const corrected = endingCures ? restoring(call, edit, ending, context) : undefined;
+  context.report({ message: [message, ...missing].join("\n"), fix: corrected ?? `${PUT_BACK}\n${restart}` });
 }
 
 export const prBodyStamp = defineDetector<Options>({
@@ -94,6 +96,7 @@ export const prBodyStamp = defineDetector<Options>({
   severity: "deny",
   programs: ["gh"],
   failClosed: true,
+  failClosedWith: ["stamps", "failClosed"],
   namedBy: [
     ["gh", "pr edit"],
     ["gh", "api"],

@@ -1,9 +1,10 @@
 // Which pull request an invocation of gh means, and the query that reads it.
 import type { Invocation, Value } from "@foreshell/analysis";
-import { keyOf, known, onlyHole, showValue, textOf, variableSet } from "@foreshell/analysis/internal";
+import { keyOf, known, onlyHole, showValue, textOf } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { readGh, type GhCommand } from "../../shared/gh.js";
-import { readGit } from "../../shared/git.js";
+import { configFolderOf, lookupEnvironment } from "../../shared/gh-lookup.js";
+import { switchesBranch } from "../../shared/branch-switch.js";
 import type { Context, Query } from "../../types.js";
 import { mention } from "../../shared/wording.js";
 import { numberIn, readPullRequestUrl, readRepository } from "../../shared/github.js";
@@ -28,17 +29,6 @@ interface Reference {
 }
 
 const BODY_AS_JSON = ["--json", "body"];
-const FORWARDED = ["GH_REPO", "GH_HOST", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
-
-function switchesBranch(call: Invocation): boolean {
-  if (call.program === "gh") return readGh(call).command === "pr checkout";
-  if (call.program !== "git") return false;
-  const { command, options } = readGit(call);
-  return (
-    command === "switch" ||
-    (command === "checkout" && options.separator === undefined && textOf(options.operands[0]) !== ".")
-  );
-}
 
 const branchSwitches = perCheck(({ analysis }) => analysis.invocations.filter(switchesBranch));
 
@@ -57,7 +47,9 @@ function locate(reference: Reference, call: Invocation, context: Context<unknown
   const byBranch = selector === undefined;
   const byDirectory = repo === undefined || byBranch;
   const switched = byBranch ? lastSwitch(call, context) : undefined;
+  const config = configFolderOf(call);
   const key = JSON.stringify({
+    config: config && keyOf(config),
     host: keyOf(host).toLowerCase(),
     repo: repo && keyOf(repo).toLowerCase(),
     selector: selector && keyOf(selector),
@@ -66,17 +58,13 @@ function locate(reference: Reference, call: Invocation, context: Context<unknown
 
   const start = onlyHole(call.cwd);
   const inherited = start?.kind === "variable" && start.name === "PWD";
-  const needed = [...reference.dependsOn, byDirectory && !inherited ? call.cwd : undefined];
+  const needed = [...reference.dependsOn, config, byDirectory && !inherited ? call.cwd : undefined];
   if (call.remote && byDirectory) return { key, unknown: "a checkout on another machine" };
   if (switched) return { key, unknown: `the branch that ${mention(switched.argv)} leaves checked out` };
   const unknown = needed.find((value) => value && !value.known);
   if (unknown) return { key, unknown: whyUnknown(unknown) };
 
-  const env: Record<string, string> = {};
-  for (const name of call.remote ? ["GH_REPO", "GH_HOST"] : FORWARDED) {
-    const text = textOf(variableSet(call, name));
-    if (text !== undefined) env[name] = text;
-  }
+  const env = lookupEnvironment(call);
   return { key, name: nameOf(reference), query: { argv, cwd: byDirectory ? textOf(call.cwd) : undefined, env } };
 }
 

@@ -4,6 +4,8 @@ import { isObject, type JsonObject } from "../system/json.js";
 /** A message of the user, which starts a turn. Gemini and Copilot record a stop hook's feedback in just this form. */
 export interface PromptEvent {
   readonly kind: "prompt";
+  /** In ISO 8601. */
+  readonly time?: string;
 }
 
 /** A host may record one call several times, under the same id. */
@@ -36,13 +38,15 @@ export type TranscriptEvent =
   /** The directory of the calls that follow and name none. */
   | { readonly kind: "directory"; readonly cwd: string }
   /** A stop hook has sent the agent back. */
-  | { readonly kind: "feedback"; readonly text: string };
+  | { readonly kind: "feedback"; readonly text: string; readonly time?: string };
 
 export interface Transcripts {
   /** In the host's folder. The user's transcripts lie at any depth below it. */
   readonly folder: string | undefined;
   /** Undefined for a row that is not this host's. */
   eventsOf(row: JsonObject): TranscriptEvent[] | undefined;
+  /** The transcripts of a conversation's subagents that have ended since a time, in milliseconds. */
+  subagentsOf?(transcript: string, since: number): string[];
 }
 
 export function objectOf(value: unknown): JsonObject {

@@ -1,6 +1,7 @@
 // The commands that merge a pull request, and those that check where it went.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { readingOf, textOf, withWords } from "@foreshell/analysis/internal";
+import { isConfiguredMutation } from "../../shared/configured-mutations.js";
 import { readGh } from "../../shared/gh.js";
 import { readGit } from "../../shared/git.js";
 import { numberIn, pathOf, segmentsOf } from "../../shared/github.js";
@@ -9,12 +10,19 @@ export interface Merge {
   /** A number, URL or branch, when it is known. */
   readonly pull: string | undefined;
   readonly repo: string | undefined;
+  /** `gh pr merge` may only queue the pull request, and with `--auto` may leave it to wait. The API merges or fails. */
+  readonly way: "api" | "command" | "auto";
 }
 
 export type LandingCheck =
   | { readonly kind: "verify-merge"; readonly pull: string | undefined }
   | { readonly kind: "ancestor"; readonly target: string | undefined }
-  | { readonly kind: "contains" };
+  | { readonly kind: "contains" }
+  /** One of the option `checks`, with the pull request if that takes one. */
+  | { readonly kind: "configured"; readonly pull: string | undefined };
+
+/** Stands for the pull request in an entry of `checks`. */
+export const PLACEHOLDER = "{pr}";
 
 const PLAIN_REPOSITORY = /^[\w./-]+$/;
 /** `12`, `#12`, `https://github.com/acme/app/pull/12/files` */
@@ -27,7 +35,7 @@ function mergeAt(path: Value): Merge | undefined {
   const isMerge = textOf(root) === "repos" && textOf(kind) === "pulls" && textOf(action) === "merge";
   if (!isMerge || segments.length === 0 || segments.length > 2) return undefined;
   const repo = textOf(pathOf(segments)) ?? "";
-  return { pull: numberIn(number), repo: PLAIN_REPOSITORY.test(repo) ? repo : undefined };
+  return { pull: numberIn(number), repo: PLAIN_REPOSITORY.test(repo) ? repo : undefined, way: "api" };
 }
 
 export function mergeOf(call: Invocation): Merge | undefined {
@@ -36,9 +44,8 @@ export function mergeOf(call: Invocation): Merge | undefined {
   if (options.has("--help", "-h")) return undefined;
   if (command === "pr merge") {
     const isOn = (name: string): boolean => options.has(name) && textOf(options.last(name)) !== "false";
-    return isOn("--auto") || isOn("--disable-auto")
-      ? undefined
-      : { pull: textOf(options.operands[0]), repo: textOf(repo) };
+    if (isOn("--disable-auto")) return undefined;
+    return { pull: textOf(options.operands[0]), repo: textOf(repo), way: isOn("--auto") ? "auto" : "command" };
   }
   return request && textOf(request.method) === "PUT" ? mergeAt(request.path) : undefined;
 }
@@ -57,7 +64,24 @@ function verifyMergeOf(call: Invocation): LandingCheck | undefined {
   return line.options.has("--help") ? undefined : { kind: "verify-merge", pull: textOf(line.operands[0]) };
 }
 
-export function landingCheckOf(call: Invocation): LandingCheck | undefined {
+/** It is matched as an entry of `mutations` is, by the words other than the placeholder. */
+function configuredCheckOf(call: Invocation, checks: readonly string[]): LandingCheck | undefined {
+  for (const check of checks) {
+    const words = check.trim().split(/\s+/);
+    const fixed = words.filter((word) => word !== "--" && !word.includes(PLACEHOLDER));
+    if (!isConfiguredMutation(call, [fixed.join(" ")])) continue;
+    const given = call.argv.map(textOf).filter((word) => word !== undefined && !fixed.includes(word));
+    const pull = check.includes(PLACEHOLDER) ? given.find((word) => numberOf(word) !== undefined) : undefined;
+    return { kind: "configured", pull };
+  }
+  return undefined;
+}
+
+export function landingCheckOf(call: Invocation, checks: readonly string[]): LandingCheck | undefined {
+  return builtinCheckOf(call) ?? configuredCheckOf(call, checks);
+}
+
+function builtinCheckOf(call: Invocation): LandingCheck | undefined {
   if (call.program === "git") {
     const { command, options } = readGit(call);
     if (command === "merge-base" && options.has("--is-ancestor"))

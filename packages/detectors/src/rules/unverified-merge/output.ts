@@ -8,10 +8,15 @@ const MERGED = [
   /is already (?:used by worktree|checked out) at/,
 ];
 /** gh succeeds with these, and has merged nothing. */
-const LEFT_AS_IT_IS = [/was already merged/, /to the merge queue/];
+const LEFT_AS_IT_IS = [
+  /was already merged/,
+  /to the merge queue/,
+  /is set by the merge queue/,
+  /is already queued to merge/,
+  /will be automatically merged/,
+];
 const NOT_MERGED = [
   ...LEFT_AS_IT_IS,
-  /will be automatically merged/,
   /is not mergeable/,
   /is still a draft/,
   /can't be merged/,

@@ -2,10 +2,13 @@ import type { Invocation } from "@foreshell/analysis";
 import { textOf } from "@foreshell/analysis/internal";
 import { quote } from "@foreshell/lexer";
 import { defineDetector } from "../../engine/define.js";
-import { landingCheckOf, mergeOf, numberOf, type LandingCheck, type Merge } from "./commands.js";
+import { landingCheckOf, mergeOf, numberOf, PLACEHOLDER, type LandingCheck, type Merge } from "./commands.js";
+import { liveStateOf } from "./live-state.js";
 import { outcomesOf } from "./outcome.js";
 import { remoteBranchIn, saidOf } from "./output.js";
-import type { ContextPorts, TurnCall } from "../../types.js";
+import type { ContextPorts, TurnCall, TurnContext } from "../../types.js";
+import { switchesBranch } from "../../shared/branch-switch.js";
+import { assignmentsOf, lookupEnvironment } from "../../shared/gh-lookup.js";
 import { mention, remedy } from "../../shared/wording.js";
 
 const REF_PREFIX = /^refs\/(?:heads|remotes)\//;
@@ -15,11 +18,18 @@ const BY_GIT = remedy(
 );
 const MOST_REPORTED = 10;
 
-interface Unchecked extends Merge {
-  readonly call: Invocation;
+interface Options {
+  readonly trunks: readonly string[];
+  /** A team's own landing checks. The fix offers the first. */
+  readonly checks: readonly string[];
 }
 
-function didMerge(call: Invocation, merge: Merge, record: TurnCall, succeeded: boolean | undefined): boolean {
+interface Unchecked extends Merge {
+  readonly call: Invocation;
+  readonly record: TurnCall;
+}
+
+function mayHaveMerged(call: Invocation, merge: Merge, record: TurnCall, succeeded: boolean | undefined): boolean {
   const said = saidOf(numberOf(merge.pull), record.output ?? "");
   if (said.merged) return true;
   if (succeeded !== undefined) return succeeded && !said.leftAsItIs;
@@ -52,6 +62,7 @@ async function showsLanding(
 ): Promise<boolean> {
   // The transcript can lag behind the hook.
   if (output === undefined) return true;
+  if (check.kind === "configured") return succeeded === true;
   if (check.kind === "verify-merge") {
     const landed = output.split("\n").filter((line) => line.startsWith("Landed: "));
     const number = numberOf(check.pull);
@@ -71,38 +82,84 @@ async function showsLanding(
   return false;
 }
 
-export const unverifiedMerge = defineDetector({
+/** The merges that may have happened, and that no successful landing check follows. */
+async function uncheckedIn(calls: readonly TurnCall[], { options, ports }: TurnContext<Options>): Promise<Unchecked[]> {
+  let unchecked: Unchecked[] = [];
+  for (const record of calls) {
+    const outcomeOf = outcomesOf(record);
+    for (const call of record.analysis.invocations) {
+      const merge = mergeOf(call);
+      if (merge && unchecked.length < MOST_REPORTED && mayHaveMerged(call, merge, record, outcomeOf(call)))
+        unchecked.push({ ...merge, call, record });
+      const check = unchecked.length > 0 ? landingCheckOf(call, options.checks) : undefined;
+      const isTrunk = async (branch: string): Promise<boolean> =>
+        options.trunks.includes(branch) || branch === (await defaultBranch(call, ports));
+      if (!check || !(await showsLanding(check, record, outcomeOf(call), isTrunk))) continue;
+      // A check by git names a commit, which may be that of any merge before it.
+      const checked = "pull" in check ? numberOf(check.pull) : undefined;
+      unchecked = unchecked.filter(({ pull }) => checked !== undefined && (numberOf(pull) ?? checked) !== checked);
+    }
+  }
+  return unchecked;
+}
+
+function branchChangesAfter({ call, record }: Unchecked, calls: readonly TurnCall[]): boolean {
+  const laterCalls = calls.slice(calls.indexOf(record) + 1);
+  const later = record.analysis.invocations.slice(call.index + 1);
+  return later.some(switchesBranch) || laterCalls.some(({ analysis }) => analysis.invocations.some(switchesBranch));
+}
+
+/** The merge, with its URL if that was looked up; undefined if the pull request is not merged after all. */
+async function confirmed(
+  merge: Unchecked,
+  calls: readonly TurnCall[],
+  ports: ContextPorts,
+): Promise<(Unchecked & { readonly url?: string }) | undefined> {
+  if (merge.way === "api") return merge;
+  const live = await liveStateOf(merge.call, branchChangesAfter(merge, calls), ports);
+  if (live) return live.merged ? { ...merge, url: live.url } : undefined;
+  const announced = saidOf(numberOf(merge.pull), merge.record.output ?? "").merged;
+  return merge.way === "command" || announced ? merge : undefined;
+}
+
+/** The arguments that name the pull request to `verify-merge`, wherever the agent now is. */
+function selectorOf({ call, record, pull, repo }: Unchecked, url: string | undefined): string[] {
+  const ranElsewhere = repo === undefined && textOf(call.cwd) !== textOf(record.analysis.invocations[0]?.cwd);
+  if (url !== undefined && (numberOf(pull) === undefined || ranElsewhere)) return [url];
+  return [pull ?? "PR", ...(repo === undefined ? [] : ["-R", repo])];
+}
+
+function fixFor(merge: Unchecked, url: string | undefined, context: TurnContext<Options>): string {
+  const { options, ownCommand = ["foreshell"] } = context;
+  const pull = numberOf(merge.pull) ?? numberOf(url) ?? merge.pull;
+  const prose = `Check that it landed${pull === undefined ? " (PR is its number)" : ""}, and tell the user if it did not:`;
+  const [configured] = options.checks;
+  if (configured !== undefined)
+    return remedy(
+      prose,
+      configured.replaceAll(PLACEHOLDER, () => quote(pull ?? "PR")),
+    );
+  const words = [...ownCommand, "verify-merge", ...selectorOf(merge, url)].map(quote);
+  const command = [...assignmentsOf(lookupEnvironment(merge.call)), ...words].join(" ");
+  return `${remedy(prose, command)}\n${BY_GIT}`;
+}
+
+export const unverifiedMerge = defineDetector<Options>({
   id: "unverified-merge",
   summary: "A turn that merges a pull request and ends without checking that it reached the trunk",
   severity: "deny",
   programs: [],
-  defaults: { trunks: ["main", "master"] },
+  defaults: { trunks: ["main", "master"], checks: [] },
   examples: { bad: ["gh pr merge 12 --squash"], good: ["gh pr merge 12 --squash && foreshell verify-merge 12"] },
   check() {},
-  async checkTurn(calls, { options, ports, report }) {
-    let unchecked: Unchecked[] = [];
-    for (const record of calls) {
-      const outcomeOf = outcomesOf(record);
-      for (const call of record.analysis.invocations) {
-        const merge = mergeOf(call);
-        if (merge && unchecked.length < MOST_REPORTED && didMerge(call, merge, record, outcomeOf(call)))
-          unchecked.push({ ...merge, call });
-        const check = unchecked.length > 0 ? landingCheckOf(call) : undefined;
-        const isTrunk = async (branch: string): Promise<boolean> =>
-          options.trunks.includes(branch) || branch === (await defaultBranch(call, ports));
-        if (!check || !(await showsLanding(check, record, outcomeOf(call), isTrunk))) continue;
-        // A check by git names a commit, which may be that of any merge before it.
-        const checked = check.kind === "verify-merge" ? numberOf(check.pull) : undefined;
-        unchecked = unchecked.filter(({ pull }) => checked !== undefined && (numberOf(pull) ?? checked) !== checked);
-      }
-    }
-    for (const { call, pull, repo } of unchecked)
-      report({
-        message: `${mention(call.argv)} ran, and no successful landing check followed. "MERGED" only means that a pull request closed against its own base, which may not be the trunk.`,
-        fix: `${remedy(
-          `Check that it landed${pull === undefined ? " (PR is its number)" : ""}, and tell the user if it did not:`,
-          `foreshell verify-merge ${quote(pull ?? "PR")}${repo === undefined ? "" : ` -R ${quote(repo)}`}`,
-        )}\n${BY_GIT}`,
+  async checkTurn(calls, context) {
+    const unchecked = await uncheckedIn(calls, context);
+    for (const merge of await Promise.all(unchecked.map((each) => confirmed(each, calls, context.ports)))) {
+      if (!merge) continue;
+      context.report({
+        message: `${mention(merge.call.argv)} ran, and no successful landing check followed. "MERGED" only means that a pull request closed against its own base, which may not be the trunk.`,
+        fix: fixFor(merge, merge.url, context),
       });
+    }
   },
 });

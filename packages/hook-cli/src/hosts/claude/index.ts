@@ -1,6 +1,7 @@
 import type { Host } from "../host.js";
 import { claudeProtocol } from "./protocol.js";
 import { claudeSettings } from "./settings.js";
+import { subagentsOf } from "./subagents.js";
 import { claudeEvents } from "./transcript.js";
 
 export const claude: Host = {
@@ -8,5 +9,5 @@ export const claude: Host = {
   title: "Claude Code",
   protocol: claudeProtocol,
   settings: claudeSettings,
-  transcripts: { folder: "projects", eventsOf: claudeEvents },
+  transcripts: { folder: "projects", eventsOf: claudeEvents, subagentsOf },
 };

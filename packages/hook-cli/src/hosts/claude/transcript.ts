@@ -52,6 +52,9 @@ export function claudeEvents(row: JsonObject): TranscriptEvent[] | undefined {
   if (results.length > 0) return results.map((part) => resultOf(part, row));
   const text = textOf(row.message.content);
   if (text.startsWith("<task-notification>")) return noticeOf(text);
-  if (text.startsWith("Stop hook feedback:")) return [{ kind: "feedback", text }];
-  return row.isMeta === true || row.isCompactSummary === true || row.isSidechain === true ? [] : [{ kind: "prompt" }];
+  const time = stringOf(row.timestamp);
+  if (text.startsWith("Stop hook feedback:")) return [{ kind: "feedback", text, time }];
+  return row.isMeta === true || row.isCompactSummary === true || row.isSidechain === true
+    ? []
+    : [{ kind: "prompt", time }];
 }

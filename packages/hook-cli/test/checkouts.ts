@@ -23,7 +23,8 @@ export function checkouts(context) {
   context.onTestFinished(() => rmSync(root, { recursive: true }));
   const identity = { GIT_AUTHOR_NAME: "test", GIT_COMMITTER_NAME: "test", EMAIL: "test@example.com" };
   const env = { PATH: process.env.PATH, HOME: root, TMPDIR: root, GIT_CONFIG_NOSYSTEM: "1", ...identity };
-  const run = (script) => execFileSync("bash", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
+  const run = (script, shell = "bash") =>
+    execFileSync(shell, ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" });
   run(LAYOUT);
   const judge = async (command, id, options) => {
     const config = { detectors: { [id]: options } };

@@ -1,7 +1,10 @@
 // The format of a config file, as data. validate.ts holds a file against it, and schema.json is generated from it.
 import type { Detector } from "@foreshell/detectors";
 
-export type Configurable = Pick<Detector, "id" | "defaults" | "failClosed" | "pathOptions">;
+export type Configurable = Pick<
+  Detector,
+  "id" | "defaults" | "failClosed" | "pathOptions" | "pathsFromPrimaryCheckout"
+>;
 
 export const VERSION = 1;
 export const SEVERITIES = ["deny", "warn", "off"];

@@ -7,6 +7,7 @@ import { causeOf } from "../system/errors.js";
 import { isObject } from "../system/json.js";
 import { lineFinder, readSettingsFile, SettingsSyntaxError, type SettingsFile } from "../system/settings-file.js";
 import { discoverConfig, type ConfigPlace, type ConfigSource } from "./discover.js";
+import { inPrimaryCheckout } from "./primary-checkout.js";
 import { validate } from "./validate.js";
 import type { Configurable } from "./format.js";
 import type { Mistake, Setting } from "./validate.js";
@@ -60,7 +61,9 @@ function absolute(path: string, folder: string): string {
   return isAbsolute(path) ? path : `${folder}/${path}`;
 }
 
-function withAbsolutePaths(setting: Setting, { pathOptions = [] }: Configurable, folder: string): Setting {
+function withAbsolutePaths(setting: Setting, detector: Configurable, { path, scope }: ConfigSource): Setting {
+  const { pathOptions = [], pathsFromPrimaryCheckout } = detector;
+  const folder = pathsFromPrimaryCheckout && scope === "project" ? inPrimaryCheckout(dirname(path)) : dirname(path);
   const convert = (value: unknown): unknown => (typeof value === "string" ? absolute(value, folder) : value);
   const changed: Record<string, unknown> = { ...setting };
   for (const name of pathOptions) {
@@ -104,7 +107,7 @@ async function mergeConfig(
       if (Object.keys(setting).length === 0) continue;
       const earlier = settings[detector.id];
       if (setting.severity || !earlier?.severity) setBy.set(detector.id, file.path);
-      settings[detector.id] = { ...earlier, ...withAbsolutePaths(setting, detector, dirname(file.path)) };
+      settings[detector.id] = { ...earlier, ...withAbsolutePaths(setting, detector, file) };
     }
     // The ledger holds the user's commands, so a cloned project cannot switch it back on.
     if (layer.ledger === false) ledger = false;

@@ -3,10 +3,11 @@ import { pathFrom } from "@foreshell/analysis/internal";
 import { quote } from "@foreshell/lexer";
 import { disturbanceOf, OVERWRITES, restoredPaths, type Disturbance } from "./disturbance.js";
 import { foldersOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
+import { vacantPath } from "../../shared/checkouts/vacant.js";
 import { touchedBy, type Touched } from "./touched.js";
 import { defineDetector } from "../../engine/define.js";
 import { readGit, type GitCommand } from "../../shared/git.js";
-import type { Config, Context, PathLocation } from "../../types.js";
+import type { Context, PathLocation } from "../../types.js";
 import { mention, remedy } from "../../shared/wording.js";
 
 interface Options {
@@ -29,10 +30,11 @@ function isIn(place: Touched, tree: PathLocation): boolean {
 }
 
 /** The new worktree goes where worktree-root wants it. */
-function ownWorktree(tree: string, config: Config): string {
+async function ownWorktree(tree: string, { config, ports }: Context<Options>): Promise<string> {
   const setting = config.detectors?.["worktree-root"];
   const [root] = typeof setting === "object" ? [setting?.roots].flat() : [];
-  const path = typeof root === "string" && root.startsWith("/") ? `${root}/${lastName(tree)}-work` : `${tree}-work`;
+  const wanted = typeof root === "string" && root.startsWith("/") ? `${root}/${lastName(tree)}-work` : `${tree}-work`;
+  const path = await vacantPath(wanted, tree, ports);
   return remedy(
     "Make a worktree of your own, and run it there:",
     `git -C ${quote(tree)} worktree add --detach ${quote(path)}`,
@@ -61,7 +63,8 @@ async function checkPlace(
   const folders = foldersOf(context.options.trees);
   const trees = await Promise.all(folders.map((folder) => context.ports.locatePath(folder)));
   const places = await touchedBy(call, git, context);
-  const tree = trees.find((candidate) => places.some((place) => isIn(place, candidate)))?.realPath;
+  const listed = trees.find((candidate) => places.some((place) => isIn(place, candidate)));
+  const tree = listed?.exists ? (listed.checkout ?? listed.realPath) : listed?.realPath;
   const { effect, unknown, instead } = disturbance;
   const command = mention(call.argv);
 
@@ -78,13 +81,13 @@ async function checkPlace(
   if (unknown !== undefined) {
     return context.report({
       message: `${command} runs ${shared}. Whether it ${effect} depends on ${unknown}.`,
-      fix: `Write its words out.\n${ownWorktree(tree, context.config)}`,
+      fix: `Write its words out.\n${await ownWorktree(tree, context)}`,
       uncertain: true,
     });
   }
   context.report({
     message: `${command} ${effect} ${shared}.`,
-    fix: [...(instead ? [instead] : []), ownWorktree(tree, context.config)].join("\n"),
+    fix: [...(instead ? [instead] : []), await ownWorktree(tree, context)].join("\n"),
   });
 }
 
@@ -97,6 +100,7 @@ export const sharedTreeGit = defineDetector<Options>({
   namedBy: ["reset", "switch", "clean", "rebase", "stash", "checkout", "merge"].map((command) => ["git", command]),
   defaults: { trees: [], failClosed: true },
   pathOptions: ["trees"],
+  pathsFromPrimaryCheckout: true,
   requiredOptions: ["trees"],
   examples: {
     bad: ["cd shared/src && git reset --hard origin/main", "git -C shared checkout -- .", 'git -C "$REPO" clean -fd'],

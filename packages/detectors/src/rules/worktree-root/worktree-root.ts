@@ -1,11 +1,12 @@
 import type { Invocation, Value } from "@foreshell/analysis";
-import { known, splits, textOf, pathFrom } from "@foreshell/analysis/internal";
+import { splits, textOf, pathFrom } from "@foreshell/analysis/internal";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
-import { alternativesOf, causeOfUnknown, foldersOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
+import { alternativesOf, causeOfUnknown, foldersOf, isWithin } from "../../shared/checkouts/paths.js";
 import { defineDetector } from "../../engine/define.js";
 import { readGit, type GitCommand } from "../../shared/git.js";
 import type { Context } from "../../types.js";
-import { mention, remedy, spell } from "../../shared/wording.js";
+import { mention } from "../../shared/wording.js";
+import { moving } from "./fix.js";
 
 interface Options {
   /** The folders that worktrees belong in. */
@@ -21,14 +22,6 @@ function mayAdd(call: Invocation, { command, options: { operands } }: GitCommand
   if (command !== undefined) return false;
   if (action === undefined) return call.argv.some(splits);
   return action.known ? ["add", "worktree"].includes(action.text) && operands.length > 1 : true;
-}
-
-/** The same command, with its destination under the root. */
-function moved(call: Invocation, git: GitCommand, destination: Value, path: string): string {
-  const words = spell(call.argv.map((word) => (word === destination ? known(path) : word)));
-  const prose = `Give it a path such as ${path}`;
-  const same = words !== undefined && call.argv.includes(destination) && git.directory.known;
-  return same ? remedy(`${prose}. From the same directory:`, words) : `${prose}.`;
 }
 
 async function checkDestination(
@@ -58,7 +51,7 @@ async function checkDestination(
     if (roots.some((root) => isWithin(realPath, root))) continue;
     return context.report({
       message: `${mention(call.argv)} puts a worktree at ${realPath}, outside ${allowed}.`,
-      fix: moved(call, git, destination, `${roots[0]}/${lastName(realPath)}`),
+      fix: await moving({ call, git, destination, realPath }, roots[0] ?? "", context),
     });
   }
 }
@@ -72,6 +65,7 @@ export const worktreeRoot = defineDetector<Options>({
   namedBy: [["git", "worktree", "add"]],
   defaults: { roots: [], failClosed: true },
   pathOptions: ["roots"],
+  pathsFromPrimaryCheckout: true,
   requiredOptions: ["roots"],
   examples: {
     bad: ["git -C app worktree add -b fix trees/fix", 'git -C app worktree add "../trees/$NAME"'],

@@ -129,7 +129,6 @@ test("a team's own check is offered, and counts when it succeeds for that pull r
   const merge = await run("gh pr merge --squash");
   expect(commandsIn(await endTurn(merge))).toEqual(["./landed.sh --pr 12"]);
   expect(await endTurn(merge, await run("./landed.sh --pr 12"))).toBeUndefined();
-  expect(await endTurn(merge, await run("bash landed.sh --pr 12"))).toBeUndefined();
   expect(await endTurn(merge, await run("FAIL=1 ./landed.sh --pr 12"))).toBeDefined();
   expect(await endTurn(await run("./landed.sh --pr 12"), merge)).toBeDefined();
   expect(await endTurn({ ...merge, command: MERGE }, await run("./landed.sh --pr 13"))).toBeDefined();

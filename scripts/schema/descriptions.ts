@@ -14,10 +14,11 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
     "false makes a waiver in the command count for nothing. A fail-closed detector is never waived",
   "detectors.*.failClosed": "false only warns when something is unknown or cannot be read",
   "detectors.foreground-wait.seconds": "The shortest sleep that is reported",
-  "detectors.pr-body-stamp.stamps": "What a stamp line starts with",
+  "detectors.pr-body-stamp.stamps": "What a stamp line starts with. Setting this or failClosed makes the detector fail-closed",
   "detectors.self-matching-process.commandInArgv": "Whether the agent's shell has the whole command in its arguments",
   "detectors.shared-tree-git.trees": "The shared checkouts; relative paths start at this file's folder",
   "detectors.unverified-merge.trunks": "The branches that count as the trunk",
+  "detectors.unverified-merge.checks": "Your own landing checks, with {pr} for the number of the pull request",
   "detectors.worktree-root.roots": "The folders that worktrees belong in; relative paths start at this file's folder",
 
   wrappers: "More programs that run their arguments as a command",

@@ -51,7 +51,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
     via: [],
     remote: false,
     asking: false,
-    errexitIgnored: options.errexitIgnored ?? false,
+    errexitIgnored: options.errexitIgnored ? "by-host" : false,
     process: newProcess(options.shell ?? "bash"),
     returns: undefined,
     callers: [],

@@ -13,7 +13,7 @@ export type { Pattern } from "./programs/pattern.js";
 export { processSearchOf, type ProcessSearch } from "./programs/processes/pgrep.js";
 export { listingOf, type Listing } from "./programs/processes/ps.js";
 export { secondsIn, secondsSlept } from "./programs/processes/sleep.js";
-export { asksAboutInput, filterOf, type Selection } from "./programs/line-filters.js";
+export { asksAboutInput, filterOf, stopsEarly, type Selection } from "./programs/line-filters.js";
 export { rawQueryOf } from "./programs/text/jq-query.js";
 export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";
 export { readRequest } from "./programs/gh/request.js";

@@ -14,6 +14,8 @@ export interface StatusNode extends Fork {
   hidden: { readonly by: InvocationRange; readonly pipeline: StatusNode; readonly span: Span } | undefined;
   wrongArray: boolean;
   lastUnderErrexit: boolean;
+  errexitIgnored: boolean;
+  pipefail: SeenStatus["pipefail"];
 }
 
 const NO_SOURCES: readonly StatusNode[] = [];
@@ -27,6 +29,8 @@ export function newStatus(sources = NO_SOURCES): StatusNode {
     hidden: undefined,
     wrongArray: false,
     lastUnderErrexit: false,
+    errexitIgnored: false,
+    pipefail: undefined,
     succeeded: NOWHERE,
     failed: NOWHERE,
   };
@@ -94,6 +98,8 @@ export class StatusGraph {
         source.hidden ??= node.hidden;
         source.wrongArray ||= node.wrongArray;
         source.lastUnderErrexit ||= node.lastUnderErrexit;
+        source.errexitIgnored ||= node.errexitIgnored;
+        source.pipefail ??= node.pipefail;
         gate(source, node.from, node.to);
       }
     }
@@ -102,13 +108,20 @@ export class StatusGraph {
 
 const UNSEEN: SeenStatus = { kind: "nobody", gates: { from: 0, to: 0, ...NO_SIDES } };
 
-function seenStatus(node: StatusNode, count: number, flow: FlowGraph | undefined): SeenStatus {
+function useOf(node: StatusNode, count: number, flow: FlowGraph | undefined): SeenStatus {
   if (node.use === 0) return UNSEEN;
   const { onSuccess, onFailure, decisive } = flow?.sidesOf(node, count) ?? NO_SIDES;
   const from = node.to === 0 ? 0 : Math.min(node.from, count);
   const gates = { from, to: Math.min(node.to, count), onSuccess, onFailure, decisive };
   const kind = USES[node.use] ?? "nobody";
   return { kind: kind === "caller" && node.lastUnderErrexit ? "errexit" : kind, gates };
+}
+
+function seenStatus(node: StatusNode, count: number, flow: FlowGraph | undefined): SeenStatus {
+  let status = useOf(node, count, flow);
+  if (node.errexitIgnored) status = { ...status, errexitIgnored: true };
+  if (node.pipefail) status = { ...status, pipefail: node.pipefail };
+  return status;
 }
 
 /** The status of a finished graph, in an analysis of `count` invocations. */

@@ -81,6 +81,10 @@ export interface SeenStatus {
    */
   readonly kind: "test" | "read" | "errexit" | "caller" | "nobody";
   readonly gates: Gates;
+  /** `set -e` is on and would act on it, but for the option `errexitIgnored`. */
+  readonly errexitIgnored?: true;
+  /** It is seen through `pipefail`, from a stage that is not the last of this pipeline. */
+  readonly pipefail?: { readonly span: Span; readonly stages: InvocationRange };
 }
 
 /**

@@ -30,7 +30,7 @@ export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame
   const { graph } = frame.run;
   const tests = new Tests(frame);
   // `set -e` leaves all but the last item alone, and an item is a question if an `||` comes anywhere after it.
-  const acting: Frame = frame.errexitIgnored ? frame : { ...frame, errexitIgnored: true };
+  const acting: Frame = frame.errexitIgnored === true ? frame : { ...frame, errexitIgnored: true };
   const lastOr = operators.lastIndexOf("||");
   const asking: Frame = lastOr < 0 ? acting : { ...acting, asking: true };
 

@@ -54,7 +54,8 @@ export interface Frame {
   readonly remote: boolean;
   /** The status is a question (a condition, the left of `||`), so even a command that acts may fail. */
   readonly asking: boolean;
-  readonly errexitIgnored: boolean;
+  /** "by-host": the command does nothing to turn `set -e` off here, so its author expects it to act. */
+  readonly errexitIgnored: boolean | "by-host";
   readonly process: Process;
   /** Where `return` goes, in a function or a sourced file. */
   readonly returns: Outcome[] | undefined;

@@ -59,8 +59,12 @@ export function decide(outcome: Outcome, asking: boolean, unlikely: boolean): Ou
 /** Under `set -e`, a failure ends the shell. */
 export function applyErrexit(outcome: Outcome, frame: Frame): Outcome {
   const some = outcome.ok ?? outcome.fail;
-  if (!some || frame.errexitIgnored || !(some.possibleOptions & OPTIONS.errexit)) return outcome;
+  if (!some || frame.errexitIgnored === true || !(some.possibleOptions & OPTIONS.errexit)) return outcome;
   const { graph, invocations } = frame.run;
+  if (frame.errexitIgnored === "by-host") {
+    if (some.options & OPTIONS.errexit) graph.join([some.last, outcome.fail?.last]).errexitIgnored = true;
+    return outcome;
+  }
   graph.seeOnward(graph.union(some.last, outcome.fail?.last), "errexit", invocations.length, frame.process);
   const paths = some.paths.merge(outcome.fail?.paths);
   frame.process.failures.push(paths.nonzero);

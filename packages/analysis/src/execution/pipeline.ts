@@ -41,6 +41,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const { descriptors, last, stages, paths } = shell;
   const frame = copyFrame(outer);
   frame.pipelineReads ??= new Set();
+  const start = run.invocations.length;
   const early = unasked(frame);
   const statuses: (StatusNode | undefined)[] = [];
   const earlierPaths: Paths[] = [];
@@ -80,6 +81,8 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const all = run.graph.join([earlier, own]);
   const pipeline = run.graph.join([own, pipefail ? earlier : undefined]);
   if (!pipefail) earlier.hidden = { by: { from, to: run.invocations.length }, pipeline, span: outer.code.locate(node) };
+  if (surePipefail)
+    earlier.pipefail = { span: outer.code.locate(node), stages: { from: start, to: run.invocations.length } };
   changePaths(outcome, (ends) => (pipefail ? withPipefail(ends, earlierPaths, surePipefail) : ends.statusOf(pipeline)));
   return eachState({ ok: outcome.ok, fail: outcome.fail }, (state) => {
     state.last = pipeline;

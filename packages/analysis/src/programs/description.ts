@@ -24,6 +24,8 @@ export type Step =
   | "mutation"
   /** A mutation that takes something away or stops it. */
   | "removal"
+  /** It puts back what was set aside or tried out: `git stash pop`, `git rebase --abort`. */
+  | "restoration"
   /** It runs until it is stopped: a server, or a follower such as `tail -f`. */
   | "server";
 

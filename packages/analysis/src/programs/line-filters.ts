@@ -98,6 +98,12 @@ export function filterOf({ program = "" }: Invocation, reading: Reading | undefi
   return program === "sed" || program === "gsed" ? sedFilter(reading.line) : undefined;
 }
 
+/** A filter that may exit before its input ends, so that the writer dies of SIGPIPE: `head`, `grep -q`. */
+export function stopsEarly({ program = "" }: Invocation, reading: Reading | undefined): boolean {
+  if (program === "head") return true;
+  return GREPS.includes(program) && (reading?.line.options.has("--quiet", "--max-count") ?? false);
+}
+
 /** A filter that is run for its exit status, as a question about its input: `grep -q`, `grep >/dev/null`, `jq -e`. */
 export function asksAboutInput({ program = "", stdout }: Invocation, reading: Reading | undefined): boolean {
   if (!reading) return false;

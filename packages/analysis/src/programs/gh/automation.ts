@@ -21,7 +21,12 @@ function run(): Program {
         values: `${FORMAT}, -a --attempt, -j --job`,
         does: (line) => (isOn(line.options, "--log", "--log-failed") ? writesCache(line) : []),
       }),
-    watch: () => online({ flags: "--compact, --exit-status", values: "-i --interval" }),
+    watch: () =>
+      online({
+        flags: "--compact, --exit-status",
+        values: "-i --interval",
+        step: ({ options }) => (isOn(options, "--exit-status") ? "check" : undefined),
+      }),
     download: () => online({ values: "-D --dir, -n --name, -p --pattern", does: downloads }),
     rerun: () => online({ flags: "-d --debug, --failed", values: "-j --job" }),
     cancel: () => online({ flags: "--force" }),

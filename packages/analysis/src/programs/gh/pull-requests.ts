@@ -14,7 +14,13 @@ export function pullRequests(): Program {
     comment,
     list: () => online({ flags: `-d --draft, ${WEB}`, values: `${LIST}, -B --base, -H --head` }),
     status: () => online({ flags: "-c --conflict-status", values: FORMAT }),
-    checks: () => online({ flags: `--fail-fast, --required, --watch, ${WEB}`, values: `${FORMAT}, -i --interval` }),
+    checks: () =>
+      online({
+        flags: `--fail-fast, --required, --watch, ${WEB}`,
+        values: `${FORMAT}, -i --interval`,
+        // With `--json` its status is 0 whatever the checks say.
+        step: ({ options }) => (options.has("--json", "--web") ? undefined : "check"),
+      }),
     diff: () =>
       online({ flags: `--allow-escape-sequences, --name-only, --patch, ${WEB}`, values: "--color, -e --exclude" }),
     checkout: () =>

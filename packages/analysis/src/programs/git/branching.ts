@@ -12,7 +12,8 @@ export const MERGING = `-n, --stat, --summary, --compact-summary, --squash, --co
 const SEQUENCE = "--continue, --abort, --quit, --skip";
 
 function step({ options }: CommandLine): Step | undefined {
-  return options.has("--abort", "--quit", "--show-current-patch", "--edit-todo") ? undefined : "mutation";
+  if (options.has("--abort")) return "restoration";
+  return options.has("--quit", "--show-current-patch", "--edit-todo") ? undefined : "mutation";
 }
 
 export function combines(line: CommandLine): Action[] {

@@ -1,8 +1,8 @@
 // The commands that replace or remove files of the work tree, and so can lose what is not committed.
 import type { Value } from "../../types.js";
-import { known, knownPrefix, splits } from "../../values/value.js";
+import { known, knownPrefix, splits, textOf } from "../../values/value.js";
 import { write, type Action } from "../actions.js";
-import type { Catalogue, CommandLine } from "../description.js";
+import type { Catalogue, CommandLine, Step } from "../description.js";
 import { byVerb, command, HUNKS, nothing } from "./command.js";
 import { changesCheckout, from, HERE, pathsAmong, records, startOfPathspecs, touchesPaths } from "./places.js";
 import { withRevisions } from "./revisions.js";
@@ -90,6 +90,18 @@ function stashes(line: CommandLine, pathspecs: readonly Value[]): Action[] {
   return pathspecs.length > 0 ? [...records(line), ...touchesPaths(line, pathspecs)] : changesCheckout(line);
 }
 
+/** `git switch -` goes back to the branch before. */
+function goesBack({ operands }: CommandLine): Step | undefined {
+  return operands.length === 1 && textOf(operands[0]) === "-" ? "restoration" : undefined;
+}
+
+/** `git checkout -- a` undoes the edits to a file. */
+function stepOfCheckout(line: CommandLine): Step | undefined {
+  const { options, operands } = line;
+  const namesNoRevision = options.separator === 0 || (operands.length > 0 && operands.every(isNoBranch));
+  return namesNoRevision && !options.has("--ours", "--theirs") ? "restoration" : goesBack(line);
+}
+
 export const WORK_TREE: Catalogue = {
   checkout: () =>
     command({
@@ -98,6 +110,7 @@ export const WORK_TREE: Catalogue = {
       optionalValues: "-t --track, --recurse-submodules",
       reads: "--pathspec-from-file",
       does: checksOut,
+      step: stepOfCheckout,
     }),
   switch: () =>
     command({
@@ -105,6 +118,7 @@ export const WORK_TREE: Catalogue = {
       values: "-c --create, -C --force-create, --orphan, --conflict",
       optionalValues: "-t --track, --recurse-submodules",
       does: (line) => (line.options.has("--orphan") ? changesCheckout(line) : switches(line)),
+      step: goesBack,
     }),
   restore: () =>
     command({
@@ -113,6 +127,7 @@ export const WORK_TREE: Catalogue = {
       optionalValues: "--recurse-submodules",
       reads: "--pathspec-from-file",
       does: restores,
+      step: ({ options }) => (options.has("--source", "--ours", "--theirs") ? undefined : "restoration"),
     }),
   reset: () =>
     command({
@@ -152,6 +167,7 @@ export const WORK_TREE: Catalogue = {
         "drop clear create store export import": records,
         "list show": nothing,
       }),
+      step: ({ operands }) => (["pop", "apply"].includes(textOf(operands[0]) ?? "") ? "restoration" : undefined),
     }),
   "read-tree": () =>
     command({

@@ -75,6 +75,15 @@ test.for(
 test.for([
   ["exec >/dev/null 2>&1; git push; echo a", "deny"],
   ["git push >&- 2>&-", "deny"],
+  ["git switch a &>/dev/null; git add -A; git commit -m a", "deny"],
+  ["npm test &>/dev/null; npm run build; git push", "deny"],
+  ["node probe.mjs &>/dev/null; git push", "deny"],
+  ["git switch a &>/dev/null && git commit -m a", "allow"],
+  ["git switch a &>/dev/null; git log", "allow"],
+  ["git fetch &>/dev/null || true; git push", "allow"],
+  ["git stash &>/dev/null; make; git stash pop", "allow"],
+  ["rm a &>/dev/null; git commit -am a", "allow"],
+  ["which gh &>/dev/null; git push", "allow"],
   ["git push &>/dev/null || :", "deny"],
   ["f() { git push; echo a; }; f &>/dev/null && echo b", "deny"],
   ["f() { git push &>/dev/null; }; f || exit", "allow"],
@@ -116,5 +125,5 @@ test.for([
 
 test("the fix keeps the wrappers", async () => {
   const { findings } = await check("sudo systemctl restart web &>/dev/null");
-  expect(findings[0].fix).toContain("\n  sudo systemctl restart web >/dev/null\n");
+  expect(findings[0].fix).toContain("\n  sudo systemctl restart web >/dev/null");
 });

@@ -17,7 +17,7 @@ function isProjectScript({ program, via }: Invocation): boolean {
   return actions?.some((action) => action.do === "start" && action.ofProject) ?? false;
 }
 
-function stepOf(call: Invocation): Step | undefined {
+export function stepOf(call: Invocation): Step | undefined {
   const reading = readingOf(call);
   if (reading) return reading.step;
   return isProjectScript(call) ? stepOfScript(call.argv) : undefined;

@@ -1,71 +1,91 @@
-import type { HiddenStatus, Invocation } from "@foreshell/analysis";
-import { asksAboutInput, readingOf } from "@foreshell/analysis/internal";
+import type { Invocation } from "@foreshell/analysis";
 import { defineDetector } from "../../engine/define.js";
-import { mutationIn } from "./gated.js";
-import { isVerifier, mutationOf } from "../../shared/steps.js";
-import { pasteSource } from "../../shared/pasting.js";
+import { onlyLooks } from "../../shared/changes.js";
+import { correction } from "../../shared/correction.js";
+import { remedy } from "../../shared/wording.js";
 import type { Context } from "../../types.js";
-import { mention, remedy } from "../../shared/wording.js";
+import { brokenPipeFault } from "./broken-pipe.js";
+import type { Cure, Fault } from "./fault.js";
+import { pipedFault } from "./piped.js";
+import { ignoredErrexitFault, lastEchoFault } from "./unheeded.js";
 
-/** How the command relies on the pipeline's status, if it does. */
-function useOf({ pipeline, wrongArray }: HiddenStatus): string | undefined {
-  if (wrongArray)
-    return "The status array is `PIPESTATUS` in bash and `pipestatus` in zsh; the one read here is empty.";
-  if (pipeline.kind === "test") return "The command then branches on that status, and takes a failure for success.";
-  if (pipeline.kind === "read") return "The status that is read next can be 0 after a failure.";
-  if (pipeline.kind === "errexit" && pipeline.gates.to > pipeline.gates.from)
-    return "`set -e` will not stop the command after a failure.";
-  return undefined;
+interface Options {
+  /** Refuse every mutation that is piped. */
+  readonly strict: boolean;
 }
 
-function fixFor(
-  call: Invocation,
-  status: HiddenStatus,
-  last: Invocation | undefined,
-  context: Context<object>,
-): string {
-  const pipeline = call.stdout.kind === "discarded" ? undefined : pasteSource(context.source, status.span, call);
-  const lines = [
-    pipeline === undefined
-      ? remedy("Put this before the pipeline, in the bash or zsh that runs it:", "set -o pipefail")
-      : remedy("Turn on pipefail, so that the pipeline fails when any stage does:", `set -o pipefail; ${pipeline}`),
-  ];
-  if (last?.program === "head")
-    lines.push("Prefer tail to head, which closes the pipe and can kill the writer halfway.");
-  return lines.join("\n");
+/** A command with more is not corrected as a whole. */
+const MOST_CURES = 24;
+const LONGEST_FIRST_CALL = 600;
+const TWO_CALLS = "Make two calls, and run the rest only if the output of the first shows success";
+
+function faultOf(call: Invocation, context: Context<Options>): Fault | undefined {
+  const { status } = call;
+  const seen = status.kind === "hidden" ? status.pipeline : status;
+  const ignored = seen.errexitIgnored && seen.kind === "nobody" ? ignoredErrexitFault(call, context) : undefined;
+  if (ignored) return ignored;
+  return status.kind === "hidden" ? pipedFault(call, status, context) : brokenPipeFault(call, status, context);
 }
 
-export const maskedExitStatus = defineDetector({
+/** One for each pipeline, however many of its stages are hidden and however often a loop runs it. */
+function faultsOf(context: Context<Options>): Fault[] {
+  const faults = new Map<number, Fault>();
+  for (const call of context.analysis.invocations) {
+    const fault = faultOf(call, context);
+    if (!fault) continue;
+    const { start } = call.status.kind === "hidden" ? call.status.span : call.span;
+    const earlier = faults.get(start);
+    // In `echo a | tool | head` it is the tool whose status is wanted.
+    const saysMore =
+      earlier && !earlier.refuses && (fault.refuses || (onlyLooks(earlier.step, context) && !onlyLooks(call, context)));
+    if (!earlier || saysMore) faults.set(start, fault);
+  }
+  const last = context.background && faults.size === 0 ? lastEchoFault(context) : undefined;
+  return last ? [last] : [...faults.values()];
+}
+
+/** The fix cures every fault, so that the corrected command passes. */
+function fixFor(faults: readonly Fault[], { source }: Context<Options>): string {
+  const cures: Cure[] = faults.slice(0, MOST_CURES).map((fault) => fault.cure());
+  const advice = [...new Set(cures.map((cure) => cure.advice))].join(". ");
+  if (faults.length > MOST_CURES || cures.some(({ edits }) => !edits)) return `${advice}.`;
+  const edits = cures.flatMap((cure) => cure.edits ?? []);
+  const limited = cures.find((cure) => cure.needsApproval);
+  if (!limited) return correction(`${advice}:`, source, edits);
+  const { firstCall } = limited;
+  const showsFirstCall = firstCall !== undefined && cures.length === 1 && firstCall.length <= LONGEST_FIRST_CALL;
+  return [
+    showsFirstCall && firstCall !== source.trimEnd() ? remedy(`${TWO_CALLS}:`, firstCall) : `${TWO_CALLS}.`,
+    correction(`Or in one call, which narrow allow rules do not cover. ${advice}:`, source, edits),
+  ].join("\n");
+}
+
+export const maskedExitStatus = defineDetector<Options>({
   id: "masked-exit-status",
-  summary: "A pipeline whose last stage hides the failure of a change, a test or a build",
+  summary: "An exit status that is lost, although a change or a verdict depends on it",
   severity: "deny",
-  // The config can add a mutation of any program.
+  // The step may be any program.
   programs: ["*"],
+  defaults: { strict: false },
   examples: {
     bad: [
       "git push 2>&1 | tail -2 && gh pr create --fill",
       "npm test 2>&1 | tail -5 && git commit -am 'Fix the parser'",
     ],
-    good: ["set -o pipefail; git push 2>&1 | tail -2 && echo pushed", "cargo test 2>&1 | tail -30"],
+    good: ["git push 2>&1 | tail -5", "cargo test 2>&1 | tail -30"],
   },
   check(call, context) {
-    const { status } = call;
-    if (status.kind !== "hidden") return;
-    const use = useOf(status);
-    const mutates = mutationOf(call, context.config) !== undefined;
-    if (!mutates && (use === undefined || !isVerifier(call))) return;
-    const last = status.by.to > status.by.from ? context.analysis.invocations[status.by.to - 1] : undefined;
-    if (last && asksAboutInput(last, readingOf(last))) return;
-
-    const gated = mutates ? undefined : mutationIn(status.pipeline.gates, context);
-    const consequence = gated
-      ? `Whether ${mention(gated.argv)} runs depends on that status, so a failure goes unheeded.`
-      : (use ?? "A failure will show only in the output that is left.");
-    const stage = last?.program ? `\`${last.program}\`` : "its last stage";
+    // The command is judged as a whole, since it is corrected as a whole.
+    if (call.index !== 0) return;
+    const faults = faultsOf(context);
+    const worst = faults.find(({ refuses }) => refuses) ?? faults[0];
+    if (!worst) return;
+    const others = faults.length > 1 ? ` The command loses a status in ${faults.length} places.` : "";
     context.report({
-      message: `The pipeline has the exit status of ${stage}, not of ${mention(call.argv)}. ${consequence}`,
-      fix: fixFor(call, status, last, context),
-      severity: gated || (mutates && use !== undefined) ? undefined : "warn",
+      message: worst.message + others,
+      fix: fixFor(faults, context),
+      severity: worst.refuses ? undefined : "warn",
+      span: worst.step.span,
     });
   },
 });

@@ -66,7 +66,7 @@ describe("hook", () => {
   test("a refusal has every finding, and each remedy once", () => {
     const { stderr } = foreshell(["hook"], payload("PreToolUse", "ps ax | grep -q three && pgrep -af four"));
     for (const text of ["[t]hree", "[f]our"]) expect(stderr).toContain(text);
-    expect(stderr.match(/Run this instead/g)).toHaveLength(1);
+    expect(stderr.match(/The command, corrected/g)).toHaveLength(1);
   });
 
   test.for([["--nonsense"], ["--config", "missing.json"]])(

@@ -54,5 +54,5 @@ export function cureAll(context: Context<Options>): string | undefined {
     edits.push({ start, end: start, text: "grep -v grep | " });
     ways.add("grep -v grep drops this command's own lines");
   }
-  return correction(`Run this instead (${[...ways].join("; ")}):`, source, edits);
+  return correction(`The command, corrected (${[...ways].join("; ")}):`, source, edits);
 }

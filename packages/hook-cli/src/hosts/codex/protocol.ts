@@ -7,6 +7,7 @@ export const codexProtocol: Protocol = {
   name: "codex",
   shell: codexShell,
   recognizes: (payload) => "turn_id" in payload,
+  refuse: claudeProtocol.refuse,
 
   // The payload is Claude Code's, but does not say whether the call is in the background.
   read(payload) {

@@ -14,6 +14,7 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
     "false makes a waiver in the command count for nothing. A fail-closed detector is never waived",
   "detectors.*.failClosed": "false only warns when something is unknown or cannot be read",
   "detectors.foreground-wait.seconds": "The shortest sleep that is reported",
+  "detectors.masked-exit-status.strict": "Refuse every mutation whose status a pipe hides",
   "detectors.pr-body-stamp.stamps": "What a stamp line starts with. Setting this or failClosed makes the detector fail-closed",
   "detectors.self-matching-process.commandInArgv": "Whether the agent's shell has the whole command in its arguments",
   "detectors.shared-tree-git.trees": "The shared checkouts; relative paths start at this file's folder",

@@ -14,7 +14,7 @@ const CONTENT = /[^\s=#*_.~-]/;
 export function messageIn(ranges: readonly InvocationRange[], { analysis }: Context<unknown>): Invocation | undefined {
   const first = ranges[0] && ranges[0].from < ranges[0].to ? analysis.invocations[ranges[0].from] : undefined;
   const prints = first?.program === "echo" || first?.program === "printf";
-  return prints && first.stdout.kind === "caller" ? first : undefined;
+  return prints && first.stdout.kind !== "pipe" && first.stdout.kind !== "discarded" ? first : undefined;
 }
 
 function textOf({ argv }: Invocation): string {

@@ -4,7 +4,7 @@ import { directory, json, text, toolInput, turnEnd, type Protocol } from "../pro
 import { BASH, POWERSHELL, shellAt, unsure, ZSH, type HostShell, type ShellPlace } from "../shell.js";
 
 /** Such as `stop`, `postToolUse` and `afterShellExecution`. */
-const ASKS_NO_PERMISSION = /^(stop|post|after)/;
+const ASKS_NO_PERMISSION = /^(stop|subagentstop|post|after)/;
 /** A call that succeeded has the first, and any other the second. */
 const AFTER_TOOL = ["posttooluse", "posttoolusefailure"];
 

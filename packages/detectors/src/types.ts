@@ -5,6 +5,13 @@ export type Severity = "deny" | "warn" | "off";
 export type Verdict = "allow" | "warn" | "deny";
 export type HostName = "claude" | "codex" | "gemini" | "copilot" | "opencode" | "cursor";
 
+/** Replaces `source.slice(start, end)` of the whole command with `text`. An insertion has `start` equal to `end`. */
+export interface Edit {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
 export interface Finding {
   readonly detector: string;
   readonly severity: "deny" | "warn";
@@ -19,6 +26,8 @@ export interface Finding {
   readonly end: number;
   /** As the detector reported it. */
   readonly kind?: string;
+  /** The edits that cure it, in source order. Absent when there are none. */
+  readonly edits?: readonly Edit[];
 }
 
 /** A finding that a comment in the command has set aside. */
@@ -43,8 +52,13 @@ export interface Report {
    * Unless given, the message stands for it, without its numbers and what it has in backticks.
    */
   readonly kind?: string;
-  /** The invocation's span unless given. */
+  /** The invocation's span unless given; in `checkCommand`, the whole command's. */
   readonly span?: Span;
+  /**
+   * Edits that cure the fault, for a command whose meaning is certain: the hook runs the edited command without asking
+   * the agent. They are dropped together if one lies outside the command or two overlap.
+   */
+  readonly edits?: readonly Edit[];
 }
 
 /** A program to run for its answer. It must change nothing. */
@@ -136,6 +150,8 @@ export interface Detector<Options extends object = object> {
   readonly requiredOptions?: readonly string[];
   readonly examples: { readonly bad: readonly string[]; readonly good: readonly string[] };
   check(call: Invocation, context: Context<Options>): void | Promise<void>;
+  /** Called once for the whole command, after the calls of `check`, whether or not it has invocations. */
+  checkCommand?(context: Context<Options>): void | Promise<void>;
   /** Called when the agent ends its turn, with the calls that it made, oldest first. */
   checkTurn?(calls: readonly TurnCall[], context: TurnContext<Options>): void | Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { analyze, type Analysis, type AnalyzeOptions, type Gap } from "@foreshell/analysis";
+import { analyze, type Analysis, type AnalyzeOptions, type Gap, type Invocation } from "@foreshell/analysis";
 import { analyzeOptionsOf } from "./analyze-options.js";
 import { builtinDetectors } from "../builtin.js";
 import { dispatchFor } from "./dispatch.js";
@@ -59,33 +59,40 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   // Awaited together, so that lookups run side by side.
   const pending = new Pending();
 
-  for (const call of analysis.invocations) {
-    for (const detector of dispatch(call.program)) {
-      let setting = settings.get(detector);
-      if (!setting) settings.set(detector, (setting = settingOf(detector, config)));
-      if (setting.severity === "off") continue;
-      const context: EngineContext<object> = {
-        options: setting.options,
-        config,
-        source,
-        analysis,
-        host,
-        shell,
-        platform,
-        background,
-        commandInArgv: options.commandInArgv,
-        ports,
-        report: (report) => results.report(detector, setting, call.span, report),
-        [STATE]: state,
-      };
-      const fail = (error: unknown): void => results.failed(detector, setting, call.span, error);
-      try {
-        const answer = detector.check(call, context);
-        if (typeof answer?.then === "function") pending.add(answer, fail);
-      } catch (error) {
-        fail(error);
-      }
+  /** Without `call`, it is the whole command that is put to the detector. */
+  const consult = (detector: Detector, call?: Invocation): void => {
+    let setting = settings.get(detector);
+    if (!setting) settings.set(detector, (setting = settingOf(detector, config)));
+    if (setting.severity === "off") return;
+    const place = call?.span ?? { start: 0, end: source.length };
+    const context: EngineContext<object> = {
+      options: setting.options,
+      config,
+      source,
+      analysis,
+      host,
+      shell,
+      platform,
+      background,
+      commandInArgv: options.commandInArgv,
+      ports,
+      report: (report) => results.report(detector, setting, place, report),
+      [STATE]: state,
+    };
+    const fail = (error: unknown): void => results.failed(detector, setting, place, error);
+    try {
+      const answer = call ? detector.check(call, context) : detector.checkCommand?.(context);
+      if (typeof answer?.then === "function") pending.add(answer, fail);
+    } catch (error) {
+      fail(error);
     }
+  };
+
+  for (const call of analysis.invocations) {
+    for (const detector of dispatch(call.program)) consult(detector, call);
+  }
+  for (const detector of new Set(detectors)) {
+    if (detector.checkCommand) consult(detector);
   }
   judgeGaps(analysis.gaps, detectors, config, results);
   if (pending.size > 0) await pending.settle();

@@ -1,6 +1,7 @@
 // What the detectors have said, and what becomes of a call that one of them could not judge.
 import type { Analysis, Gap } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
+import { usableEdits } from "./edits.js";
 import { MissingPort } from "./ports.js";
 import type { Setting } from "./settings.js";
 import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
@@ -16,7 +17,7 @@ export class Results {
   /** Read at the first finding. */
   private waivers: Waivers | undefined;
 
-  /** `source` is the command whose comments may waive a finding. */
+  /** `source` is the command, whose comments may waive a finding and to which edits apply. */
   constructor(private readonly source = "") {}
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
@@ -42,7 +43,8 @@ export class Results {
       tried: reason !== undefined,
     };
     const advice = severity === "deny" ? waiverAdvice(refusal) : undefined;
-    this.findings.set(key, advice ? { ...finding, fix: `${fix}\n${advice}` } : finding);
+    const edits = usableEdits(report.edits, this.source);
+    this.findings.set(key, { ...finding, ...(advice && { fix: `${fix}\n${advice}` }), ...(edits && { edits }) });
   }
 
   crash(detector: string, message: string): void {

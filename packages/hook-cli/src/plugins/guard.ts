@@ -42,6 +42,8 @@ export function guarded(detector: Detector): Detector {
   return {
     ...detector,
     check: (call, context) => alone(context.analysis, () => detector.check(call, context)),
+    checkCommand:
+      detector.checkCommand && ((context) => alone(context.analysis, () => detector.checkCommand?.(context))),
     checkTurn: detector.checkTurn && ((calls, context) => alone(calls, () => detector.checkTurn?.(calls, context))),
   };
 }

@@ -3,3 +3,4 @@ export { quote } from "./quote.js";
 export type { Token } from "./token.js";
 export type * from "./tree.js";
 export { walk } from "./walk.js";
+export type * from "./zsh/tree.js";

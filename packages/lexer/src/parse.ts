@@ -1,18 +1,20 @@
 import { parseLines } from "./commands/lists.js";
 import { SILENT_STOP } from "./commands/silent-stop.js";
+import { BASH, type Dialect } from "./dialect.js";
 import { Fault, Scanner } from "./scanner.js";
 import type { PlainTokenKind, Token } from "./token.js";
-import type { Diagnostic, ParseResult, Statement } from "./tree.js";
+import type { Diagnostic, ParseOptions, ParseResult, Statement } from "./tree.js";
+import { ZSH } from "./zsh/dialect.js";
 
-/** Parses a script as bash 5.2 does with `extglob` on. It never throws. */
-export function parse(source: string): ParseResult {
-  return parseScript(new Scanner(source, null));
+/** Parses a script as bash 5.2 does with `extglob` on, or as zsh 5.9 does with its default options. It never throws. */
+export function parse(source: string, options?: ParseOptions): ParseResult {
+  return parseScript(new Scanner(source, null, dialectOf(options)));
 }
 
 /** Splits a script into tokens that add up to it. What cannot be read after an error is one "invalid" token. */
-export function tokenize(source: string): Token[] {
+export function tokenize(source: string, options?: ParseOptions): Token[] {
   const noted: Token[] = [];
-  parseScript(new Scanner(source, noted));
+  parseScript(new Scanner(source, noted, dialectOf(options)));
   const tokens: Token[] = [];
   let at = 0;
   const fill = (kind: PlainTokenKind, end: number): void => {
@@ -24,12 +26,16 @@ export function tokenize(source: string): Token[] {
     tokens.push(token);
     at = token.end;
   }
-  const rest = new Scanner(source, null);
+  const rest = new Scanner(source, null, dialectOf(options));
   rest.position = at;
   rest.skipSpaces();
   fill("space", rest.position);
   fill("invalid", source.length);
   return tokens;
+}
+
+function dialectOf(options: ParseOptions | undefined): Dialect {
+  return options?.shell === "zsh" ? ZSH : BASH;
 }
 
 function parseScript(scanner: Scanner): ParseResult {

@@ -3,6 +3,7 @@
 // `readX` consumes the characters of a word or a part of one; `parseX` builds a command.
 
 import { Char, Class, isIn } from "./characters.js";
+import type { Dialect } from "./dialect.js";
 import type { PlainTokenKind, Token } from "./token.js";
 import type { Diagnostic, Heredoc, Span, WordPart } from "./tree.js";
 
@@ -50,6 +51,7 @@ export class Scanner {
     /** Cut short while a region is read, so that offsets stay the same. */
     public source: string,
     public tokens: Token[] | null,
+    readonly dialect: Dialect,
   ) {}
 
   at(offset: number): number {

@@ -1,6 +1,8 @@
 // The syntax tree. Nodes are plain, JSON-safe data: a field that does not apply is null, never undefined.
 // A child's span lies inside its parent's. The one exception is a heredoc's body, which follows the line that opens it.
 
+import type { Disowned, FunctionList, Modifier, ZshCompoundCommand, ZshWordPart } from "./zsh/tree.js";
+
 /** Half-open UTF-16 offsets into the source that was passed in. */
 export interface Span {
   readonly start: number;
@@ -13,7 +15,7 @@ export interface Script extends Span {
 }
 
 /** A lone command is not wrapped in a pipeline, nor a lone pipeline in a chain. */
-export type Statement = Command | Pipeline | Chain | Background;
+export type Statement = Command | Pipeline | Chain | Background | Disowned;
 
 /** `a &` */
 export interface Background extends Span {
@@ -37,9 +39,9 @@ export interface Pipeline extends Span {
   readonly operators: readonly ("|" | "|&")[];
 }
 
-export type Command = SimpleCommand | CompoundCommand | FunctionDefinition | Coprocess;
+export type Command = SimpleCommand | CompoundCommand | FunctionDefinition | Coprocess | FunctionList;
 export type CompoundCommand =
-  Subshell | Group | If | While | For | ArithmeticFor | Case | Conditional | ArithmeticCommand;
+  Subshell | Group | If | While | For | ArithmeticFor | Case | Conditional | ArithmeticCommand | ZshCompoundCommand;
 
 interface Redirected extends Span {
   readonly redirects: readonly Redirect[];
@@ -208,7 +210,8 @@ export type WordPart =
   | ArithmeticExpansion
   | ExtendedGlob
   | BraceList
-  | BraceSequence;
+  | BraceSequence
+  | ZshWordPart;
 
 /**
  * Characters that stand for themselves. `text` is decoded: no quotes, quoting backslashes or line continuations.
@@ -301,12 +304,18 @@ export type Node =
   | Redirect
   | Heredoc
   | Word
-  | WordPart;
+  | WordPart
+  | Modifier;
 
 export interface Diagnostic extends Span {
   /** "nesting-limit" and "size-limit" for text that is too deep or too large; every other code names a fault in it. */
   readonly code: string;
   readonly message: string;
+}
+
+export interface ParseOptions {
+  /** Whose language the text is in. The default is bash. */
+  readonly shell?: "bash" | "zsh" | undefined;
 }
 
 export interface ParseResult {

@@ -23,6 +23,9 @@ function pushChildren(stack: Node[], node: Node): void {
     case "double-quoted":
     case "heredoc":
     case "extended-glob":
+    case "glob-group":
+    case "glob-qualifiers":
+    case "command-path":
       return pushAll(stack, node.parts);
     case "simple":
       return pushSimple(stack, node);
@@ -31,6 +34,7 @@ function pushChildren(stack: Node[], node: Node): void {
     case "ansi-c-quoted":
     case "tilde":
     case "brace-sequence":
+    case "numeric-range":
       return;
     case "redirect":
       push(stack, node.heredoc);
@@ -46,12 +50,14 @@ function pushChildren(stack: Node[], node: Node): void {
       push(stack, node.operand);
       return push(stack, node.subscript);
     case "substitution":
+    case "file-substitution":
       return pushAll(stack, node.body);
     case "assignment":
     case "keyed-element":
       push(stack, node.value);
       return push(stack, node.subscript);
     case "background":
+    case "disowned":
       return push(stack, node.statement);
     case "array":
       return pushAll(stack, node.elements);
@@ -72,6 +78,20 @@ function pushChildren(stack: Node[], node: Node): void {
       return pushAll(stack, node.operands);
     case "test-logic":
       return pushAll(stack, node.tests);
+    case "zsh-parameter":
+      pushAll(stack, node.modifiers);
+      push(stack, node.second);
+      push(stack, node.operand);
+      pushAll(stack, node.subscripts);
+      return push(stack, node.inner);
+    case "modifier":
+      return pushAll(stack, node.operands);
+    case "brace-range":
+      push(stack, node.step);
+      return pushAll(stack, [node.first, node.last]);
+    case "function-list":
+      push(stack, node.body);
+      return pushAll(stack, node.names);
     default:
       return pushCompound(stack, node);
   }
@@ -92,6 +112,7 @@ function pushCompound(stack: Node[], node: CompoundCommand): void {
       return pushAll(stack, node.condition);
     case "for":
     case "select":
+    case "tuple-for":
       pushAll(stack, node.body);
       return pushAll(stack, node.words ?? []);
     case "arithmetic-for":
@@ -102,6 +123,15 @@ function pushCompound(stack: Node[], node: CompoundCommand): void {
       return push(stack, node.subject);
     case "conditional":
       return push(stack, node.test);
+    case "repeat":
+      pushAll(stack, node.body);
+      return push(stack, node.count);
+    case "always":
+      pushAll(stack, node.cleanup);
+      return pushAll(stack, node.body);
+    case "anonymous-function":
+      pushAll(stack, node.words);
+      return pushAll(stack, node.body);
     case "arithmetic-command":
       return push(stack, node.expression);
   }

@@ -58,9 +58,12 @@ function dispatch(statement: Statement, shell: Shell, frame: Frame): Outcome {
     case "pipeline":
       return runPipeline(statement, shell, frame);
     case "background":
+    case "disowned":
       return runBackground(shell, frame, (child, inner) => runStatement(statement.statement, child, inner));
     case "function":
       return defineFunction(statement, shell, frame);
+    case "function-list":
+      return skipUnmodelled(statement, shell, frame);
     case "coproc":
       return runCoprocess(statement, shell, frame);
     case "subshell": {
@@ -96,5 +99,16 @@ function runCompound(command: Exclude<CompoundCommand, { kind: "subshell" }>, sh
       return applyErrexit(runConditional(command, shell, frame), frame);
     case "arithmetic-command":
       return applyErrexit(runArithmeticCommand(command.expression, shell, frame), frame);
+    case "repeat":
+    case "always":
+    case "tuple-for":
+    case "anonymous-function":
+      return skipUnmodelled(command, shell, frame);
   }
+}
+
+function skipUnmodelled(statement: Statement, shell: Shell, { run, code }: Frame): Outcome {
+  const text = code.text.slice(statement.start, statement.end);
+  run.gap("unknown-code", `the analysis does not follow zsh's ${statement.kind}`, code.locate(statement), text);
+  return unanalysed(statement.kind, shell, undefined);
 }

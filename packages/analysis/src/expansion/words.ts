@@ -132,6 +132,9 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
         if (part.kind === "brace-list") for (const word of part.alternatives) expandText(word, expander);
         fields.addLiteral(computed("brace expansion"));
         break;
+      default:
+        expander.frame.run.gap("unknown-code", `the analysis does not follow zsh's ${part.kind}`, code.locate(part));
+        fields.addLiteral(splitting(computed(part.kind)));
     }
   }
 }

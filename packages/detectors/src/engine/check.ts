@@ -50,7 +50,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
   const detectors = options.detectors ?? builtinDetectors;
   const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
-  const results = new Results(source);
+  const results = new Results(source, options.shell);
   const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
   const dispatch = dispatchFor(detectors);
   const settings = new Map<Detector, Setting>();

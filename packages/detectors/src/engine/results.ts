@@ -18,7 +18,10 @@ export class Results {
   private waivers: Waivers | undefined;
 
   /** `source` is the command, whose comments may waive a finding and to which edits apply. */
-  constructor(private readonly source = "") {}
+  constructor(
+    private readonly source = "",
+    private readonly shell?: "bash" | "zsh",
+  ) {}
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
     if (report.uncertain && (!detector.failClosed || setting.failsOpen)) return;
@@ -31,7 +34,7 @@ export class Results {
     const finding: Finding = { detector: detector.id, severity, message, fix, start, end, ...(kind && { kind }) };
 
     const { waivable } = setting;
-    const reason = (this.waivers ??= waiversIn(this.source)).get(detector.id);
+    const reason = (this.waivers ??= waiversIn(this.source, this.shell)).get(detector.id);
     if (waivable && reason) {
       this.waived.set(key, { ...finding, reason });
       return;

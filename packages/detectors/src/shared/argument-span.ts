@@ -8,9 +8,9 @@ const GLOB = /[*?[]/;
 /** The words of such code are not in the source as they stand, or are there once for several runs. */
 const INDIRECT = ["shell", "eval", "trap", "function", "loop", "backticks"];
 
-const simpleCommands = perCheck(({ source }) => {
+const simpleCommands = perCheck(({ source, shell }) => {
   const commands: SimpleCommand[] = [];
-  walk(parse(source).script, (node) => void (node.kind === "simple" && commands.push(node)));
+  walk(parse(source, { shell }).script, (node) => void (node.kind === "simple" && commands.push(node)));
   return commands;
 });
 

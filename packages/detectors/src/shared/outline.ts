@@ -46,8 +46,11 @@ class Outline {
   private readonly pipelines = new Map<string, Pipeline>();
   private readonly commands = new Map<string, SimpleCommand>();
 
-  constructor(private readonly source: string) {
-    const { script } = parse(source);
+  constructor(
+    private readonly source: string,
+    shell: Context<unknown>["shell"],
+  ) {
+    const { script } = parse(source, { shell });
     this.statements = script.statements;
     walk(script, (node) => {
       if (node.kind === "pipeline") this.pipelines.set(keyOf(node), node);
@@ -88,7 +91,9 @@ class Outline {
     const statements = place.list.slice(place.at, end + 1);
     // In `a && b || c`, c would also run when a fails.
     const isJoinable = (statement: Statement): boolean =>
-      statement.kind !== "background" && !(statement.kind === "chain" && statement.operators.includes("||"));
+      statement.kind !== "background" &&
+      statement.kind !== "disowned" &&
+      !(statement.kind === "chain" && statement.operators.includes("||"));
     if (!statements.every(isJoinable)) return undefined;
     return statements.slice(0, -1).map(({ end: start }) => {
       const separator = SEPARATOR.exec(this.source.slice(start))?.[0] ?? "";
@@ -98,7 +103,9 @@ class Outline {
 }
 
 export type { Outline };
-export const outlineOf: (context: Context<unknown>) => Outline = perCheck(({ source }) => new Outline(source));
+export const outlineOf: (context: Context<unknown>) => Outline = perCheck(
+  ({ source, shell }) => new Outline(source, shell),
+);
 
 export function insertion(at: number, text: string): Edit {
   return { start: at, end: at, text };

@@ -8,9 +8,9 @@ import type { Context } from "../types.js";
 const FROM_TEXT = ["shell", "eval", "trap"];
 
 /** Every node of the source, parents first. */
-export const nodesOf = perCheck(({ source }) => {
+export const nodesOf = perCheck(({ source, shell }) => {
   const nodes: Node[] = [];
-  walk(parse(source).script, (node) => void nodes.push(node));
+  walk(parse(source, { shell }).script, (node) => void nodes.push(node));
   return nodes;
 });
 

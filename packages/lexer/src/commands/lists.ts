@@ -76,12 +76,14 @@ function endsInRedirect(statement: Statement | undefined): boolean {
   if (statement === undefined) return false;
   switch (statement.kind) {
     case "background":
+    case "disowned":
       return false;
     case "chain":
       return endsInRedirect(statement.items.at(-1));
     case "pipeline":
       return endsInRedirect(statement.commands.at(-1));
     case "function":
+    case "function-list":
     case "coproc":
       return endsInRedirect(statement.body);
     default:

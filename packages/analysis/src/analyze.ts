@@ -1,5 +1,6 @@
 import { OutOfSteps } from "./budget/budget.js";
 import { withCounters } from "./current.js";
+import { dialectNamed } from "./dialect.js";
 import { runText } from "./execution/code.js";
 import { newProcess, type Code, type Frame } from "./execution/frame.js";
 import { endProcess } from "./execution/processes.js";
@@ -15,11 +16,13 @@ import { see } from "./status.js";
 import type { Analysis, AnalyzeOptions } from "./types.js";
 import { resolvePath } from "./values/path.js";
 import { known, unknown } from "./values/value.js";
+import { startingOptions } from "./zsh/options.js";
 
 function startingShell(options: AnalyzeOptions, run: Run): Shell {
   const empty = Store.create();
   const here = unknown({ kind: "variable", name: "PWD" });
   const cwd = options.cwd ? resolvePath(here, known(options.cwd)).value : here;
+  const bits = options.shell === "zsh" ? startingOptions(options.zshOptions ?? {}) : 0;
   return {
     variables: new Variables(empty, outside(options.env)).set("PWD", scalar(cwd, true)),
     hidden: empty,
@@ -29,8 +32,8 @@ function startingShell(options: AnalyzeOptions, run: Run): Shell {
     positional: [],
     cwd,
     directories: [],
-    options: 0,
-    possibleOptions: 0,
+    options: bits,
+    possibleOptions: bits,
     descriptors: INHERITED,
     streams: Store.create(),
     files: Files.untouched(empty),
@@ -52,7 +55,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
     remote: false,
     asking: false,
     errexitIgnored: options.errexitIgnored ? "by-host" : false,
-    process: newProcess(options.shell ?? "bash"),
+    process: newProcess(dialectNamed(options.shell ?? "bash")),
     returns: undefined,
     callers: [],
     loop: undefined,

@@ -224,6 +224,18 @@ export interface Wrapper {
   readonly remote?: boolean;
 }
 
+/** The options of zsh that hosts set differently. One that is left out has zsh's default. */
+export interface ZshOptions {
+  /** A pattern without a match is an error. On by default. */
+  readonly nomatch?: boolean;
+  /** `=name` is the path of a program. On by default. */
+  readonly equals?: boolean;
+  /** Parentheses at the end of a pattern hold qualifiers: `*(.)`. On by default. */
+  readonly bareglobqual?: boolean;
+  /** `^`, `~` and `#` are special in a pattern. Off by default. */
+  readonly extendedglob?: boolean;
+}
+
 export interface AnalyzeOptions {
   /** The absolute directory that the command starts in. */
   readonly cwd?: string;
@@ -231,6 +243,8 @@ export interface AnalyzeOptions {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Whose rules apply to word splitting, `echo`, pipelines and the status array. The syntax is always bash's. */
   readonly shell?: "bash" | "zsh";
+  /** How the host has set zsh up. A zsh that the command starts has the defaults. */
+  readonly zshOptions?: ZshOptions;
   /** The host runs the command where `set -e` does nothing, as Claude Code does. */
   readonly errexitIgnored?: boolean;
   /** As Node names it: it decides between GNU and BSD options. "linux" unless given. */

@@ -128,7 +128,7 @@ export function trap(call: Call): Outcome {
 /** A shell that is given a command expands no alias, unless it is told to or is not bash. */
 export function alias(call: Call): Outcome {
   const { words, invocation, shell, frame } = call;
-  const expands = frame.process.dialect !== "bash" || (shell.possibleOptions & OPTIONS.expand_aliases) !== 0;
+  const expands = frame.process.dialect.expandsAliases || (shell.possibleOptions & OPTIONS.expand_aliases) !== 0;
   if (expands && words.some((word) => !word.known || knownPrefix(word).includes("="))) {
     frame.run.gap("unknown-code", "an alias may change what later commands run", invocation.span);
   }

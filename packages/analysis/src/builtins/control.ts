@@ -35,7 +35,7 @@ export function exit(call: Call): Outcome {
 export function returnFrom(call: Call): Outcome {
   const { shell, frame } = call;
   // Outside a function bash reports an error and goes on; other shells stop.
-  if (!frame.returns && frame.process.dialect !== "bash") return exit(call);
+  if (!frame.returns && frame.process.dialect.returnExits) return exit(call);
   if (!frame.returns) {
     shell.paths = shell.paths.past(call.invocation.index).fail();
     return { ok: undefined, fail: shell };

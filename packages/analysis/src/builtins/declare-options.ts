@@ -64,7 +64,7 @@ function modelledLetters({ name, frame }: Call): readonly string[] {
   if (name === "readonly") return ["a", "A", "f", "p"];
   const letters = [...Object.keys(ATTRIBUTE_LETTERS), "f", "g", "p", "x"];
   // In zsh, -F declares a floating-point number.
-  return frame.process.dialect === "zsh" ? letters : [...letters, "F"];
+  return frame.process.dialect.listsFunctionNames ? [...letters, "F"] : letters;
 }
 
 export function readDeclaration(call: Call): Declaration {

@@ -118,7 +118,8 @@ export function declare(call: Call): Outcome {
   const prints = operands.length === 0 || declaration.prints || declaration.functions;
   if (prints) return runOpaque(call, { ignoresInput: true, asks: true });
   const inFunction = frame.callers.length > 0;
-  if (name === "local" && !inFunction && frame.process.dialect !== "zsh") return { ok: undefined, fail: shell };
+  if (name === "local" && !inFunction && !frame.process.dialect.allowsLocalAnywhere)
+    return { ok: undefined, fail: shell };
   const local = inFunction && name !== "export" && name !== "readonly" && !declaration.global;
   for (const operand of operands) declareOne(operand, declaration, local, call);
   return acted(shell, frame);

@@ -51,7 +51,7 @@ export function cd(call: Call): Outcome {
   const cdpath = shell.variables.get("CDPATH");
   const hasCdpath = cdpath.sure && textOf(cdpath.elements[0] ?? EMPTY) !== "";
   const searched = hasCdpath && !(target.known && ANCHORED_PATH.test(target.text));
-  const fromStack = frame.process.dialect === "zsh" && STACK_ENTRY.test(textOf(target) ?? "");
+  const fromStack = frame.process.dialect.cdReadsStack && STACK_ENTRY.test(textOf(target) ?? "");
   return attempt(call, () => {
     if (searched) moveTo(shell, computed("CDPATH", target));
     else moveTo(shell, plain && !fromStack ? target : computed("an option of cd", target));

@@ -67,18 +67,18 @@ function joinWords(words: readonly Value[]): Value {
 
 function echoed({ words, invocation, shell, frame }: Call): Value | undefined {
   const builtin = frame.via.at(-1)?.kind !== "wrapper" && textOf(invocation.argv[0]) === "echo";
-  const dialect = builtin ? frame.process.dialect : "sh";
+  const decodes = builtin ? frame.process.dialect.echoDecodes : "unknown";
   let flags = "";
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   const value = joinWords(words.slice(index));
   const hasBackslash = piecesOf(value).some((piece) => typeof piece === "string" && piece.includes("\\"));
   // Each sh has an echo of its own; they agree only on plain words.
-  if ((dialect === "sh" || shell.possibleOptions & OPTIONS.xpg_echo) && (hasBackslash || flags !== ""))
+  if ((decodes === "unknown" || shell.possibleOptions & OPTIONS.xpg_echo) && (hasBackslash || flags !== ""))
     return undefined;
-  if (dialect === "zsh" && textOf(words[index]) === "-") return undefined;
+  if (decodes === "by-default" && textOf(words[index]) === "-") return undefined;
   const escapes =
-    dialect === "zsh" ? !flags.includes("E") && hasBackslash : flags.lastIndexOf("e") > flags.lastIndexOf("E");
+    decodes === "by-default" ? !flags.includes("E") && hasBackslash : flags.lastIndexOf("e") > flags.lastIndexOf("E");
   const result = escapes ? decoded(value, "echo") : { value, stopped: false };
   return result && (result.stopped || flags.includes("n") ? result.value : concat(result.value, known("\n")));
 }

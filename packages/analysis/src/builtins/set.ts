@@ -1,5 +1,6 @@
+import type { Dialect } from "../dialect.js";
 import { runOpaque } from "../effects/opaque.js";
-import { acted, type Call, type Outcome, type Process } from "../execution/frame.js";
+import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { noteEnvironment, unmodelledOption } from "../execution/unmodelled.js";
 import { MOST_INPUTS } from "../limits.js";
 import { parseOptions, type OptionSpec } from "../options.js";
@@ -52,7 +53,7 @@ function applyWords(words: readonly Value[], setter: OptionSetter, starting: boo
 }
 
 /** Applies the command line of a shell that the call starts. */
-export function applyOptions(words: readonly Value[], child: Shell, dialect: Process["dialect"], call: Call): Applied {
+export function applyOptions(words: readonly Value[], child: Shell, dialect: Dialect, call: Call): Applied {
   const setter = new OptionSetter(child, dialect, call);
   const applied = applyWords(words, setter, true, call);
   const [first] = applied.operands;
@@ -98,8 +99,8 @@ export function shopt(call: Call): Outcome {
 
 export function setopt(call: Call): Outcome {
   const { name, words, shell, frame } = call;
-  if (frame.process.dialect !== "zsh") return { ok: undefined, fail: shell };
-  const setter = new OptionSetter(shell, "zsh", call);
+  if (frame.process.dialect.name !== "zsh") return { ok: undefined, fail: shell };
+  const setter = new OptionSetter(shell, frame.process.dialect, call);
   for (const word of words) setter.setNamed(textOf(word), name === "setopt");
   return acted(shell, frame);
 }

@@ -2,6 +2,7 @@
 import { BYTES } from "../budget/costs.js";
 import { passStatus } from "../builtins/code.js";
 import { moveTo } from "../builtins/directory.js";
+import { dialectNamed } from "../dialect.js";
 import { runExternal } from "../execution/dispatch.js";
 import { acted, through, unasked, type Call, type Frame, type Outcome } from "../execution/frame.js";
 import { eachState, settle } from "../execution/outcome.js";
@@ -68,7 +69,10 @@ function prepare(parent: Shell, how: Launch, call: Call): Shell {
 function start(parent: Shell, how: Launch, call: Call, frame: Frame): Outcome {
   const child = prepare(parent, how, call);
   const { command } = how;
-  if ("known" in command) return runInShell(command, newShell(child, frame), "sh", { ...call, shell: parent }, frame);
+  if ("known" in command) {
+    const sh = dialectNamed("sh");
+    return runInShell(command, newShell(child, sh, frame), sh, { ...call, shell: parent }, frame);
+  }
   return runProcess(parent, child, frame, frame.process.dialect, (shell, inner) =>
     runExternal(command, call.invocation.span, shell, inner),
   );

@@ -1,5 +1,6 @@
 // Applies what a program's description says to the shell's state. The steps go in this order: what it does to files,
 // the commands that it starts, its own output, and last whatever is not known of it.
+import { dialectNamed } from "../dialect.js";
 import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { eachState } from "../execution/outcome.js";
 import { absolutePath } from "../paths/alternatives.js";
@@ -92,7 +93,7 @@ export function perform(actions: readonly Action[], manner: Manner, call: Call):
   const untouched = frame.asking && actions.some(isExact) ? fork(shell) : undefined;
   const progress: Progress = { directory: undefined, printed: false, writesAnything: false, launches: [] };
   for (const action of actions) {
-    if (action.do === "interpret") return runShell(call, action.dialect, call.words);
+    if (action.do === "interpret") return runShell(call, dialectNamed(action.dialect), call.words);
     apply(action, progress, call);
   }
   const { printed, writesAnything, launches } = progress;

@@ -2,10 +2,10 @@
 import { BYTES } from "../budget/costs.js";
 import { passStatus } from "../builtins/code.js";
 import { applyOptions } from "../builtins/set.js";
+import { dialectNamed, type Dialect } from "../dialect.js";
 import { runCode } from "../execution/code.js";
-import { through, type Call, type Frame, type Outcome, type Process } from "../execution/frame.js";
+import { through, type Call, type Frame, type Outcome } from "../execution/frame.js";
 import { runProcess } from "../execution/processes.js";
-import type { Dialect } from "../programs/actions.js";
 import { describedProgram } from "../programs/catalogue.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { OPTIONS, type Shell } from "../state/shell.js";
@@ -23,7 +23,7 @@ const DEPTH_PER_SHELL = 3;
 function dialectOf(name: string): Dialect | undefined {
   const actions = describedProgram(name)?.program.does;
   const [first] = typeof actions === "object" ? actions : [];
-  return first?.do === "interpret" ? first.dialect : undefined;
+  return first?.do === "interpret" ? dialectNamed(first.dialect) : undefined;
 }
 
 function isOnDisk(text: Value): boolean {
@@ -63,15 +63,16 @@ export function scriptAt(name: Value, call: Call): Value | undefined {
   return code;
 }
 
-/** The state that a new shell starts in: the exported variables and functions, and no options. */
-export function newShell(parent: Shell, { run }: Frame): Shell {
+/** The state that a new shell starts in: the exported variables and functions, and its default options. */
+export function newShell(parent: Shell, dialect: Dialect, { run }: Frame): Shell {
   const none = parent.functions.cleared();
   let functions: Shell["functions"] = none;
   run.budget.spend(BYTES.exportedFunction * parent.exportedFunctions.length);
   for (const name of run.budget.outOfBytes ? [] : parent.exportedFunctions)
     functions = functions.set(name, parent.functions.get(name));
   const variables = parent.variables.child().set("PWD", scalar(parent.cwd, true));
-  const fresh = { options: 0, possibleOptions: 0, last: undefined, stages: undefined, jobs: undefined };
+  const options = dialect.defaultOptions;
+  const fresh = { options, possibleOptions: options, last: undefined, stages: undefined, jobs: undefined };
   return {
     ...parent,
     ...fresh,
@@ -85,7 +86,7 @@ export function newShell(parent: Shell, { run }: Frame): Shell {
 }
 
 /** Runs code in `child`, a new shell, on behalf of the call. */
-export function runInShell(code: Value, child: Shell, dialect: Process["dialect"], call: Call, frame: Frame): Outcome {
+export function runInShell(code: Value, child: Shell, dialect: Dialect, call: Call, frame: Frame): Outcome {
   const outer = { ...frame, errexitIgnored: false, callers: [] };
   frame.run.depth += DEPTH_PER_SHELL;
   const outcome = runProcess(call.shell, child, outer, dialect, (shell, inner) =>
@@ -109,7 +110,7 @@ function codeFromInput(call: Call): Value | undefined {
 
 export function runShell(call: Call, dialect: Dialect, words: readonly Value[]): Outcome {
   const { invocation, frame } = call;
-  const child = newShell(call.shell, frame);
+  const child = newShell(call.shell, dialect, frame);
   const { letters, operands } = applyOptions(words, child, dialect, call);
   if (letters.includes("?") || child.options & OPTIONS.noexec) return runOpaque(call, { asks: true });
   const first = operands[0];
@@ -170,7 +171,7 @@ export function runWrittenScript(call: Call): Outcome | undefined {
     return undefined;
   }
   const line = /^#!([^\n]{0,256})/.exec(knownPrefix(code))?.[1];
-  const words = line === undefined ? [call.frame.process.dialect] : line.trim().split(/\s+/);
+  const words = line === undefined ? [call.frame.process.dialect.name] : line.trim().split(/\s+/);
   if (words[0]?.endsWith("/env")) words.splice(0, words[1] === "-S" ? 2 : 1);
   const interpreter = words[0]?.slice(words[0].lastIndexOf("/") + 1) ?? "";
   const dialect = dialectOf(interpreter);

@@ -57,7 +57,7 @@ function chargeForTree(script: Script): void {
 /** Parses and follows a text. The lines before a syntax error run, as they do in bash. */
 export function runText(code: Code, shell: Shell, outer: Frame, writer: Invocation | undefined): Outcome {
   const frame = outer.code === code ? outer : { ...outer, code };
-  const { script, errors } = parse(code.text, { shell: frame.process.dialect === "zsh" ? "zsh" : "bash" });
+  const { script, errors } = parse(code.text, { shell: frame.process.dialect.name === "zsh" ? "zsh" : "bash" });
   chargeForTree(script);
   const outcome = runList(script.statements, shell, frame);
   const error = errors[0];

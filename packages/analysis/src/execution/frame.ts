@@ -1,6 +1,7 @@
 import type { Span } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
+import type { Dialect } from "../dialect.js";
 import type { Point } from "../flow/graph.js";
 import type { ListedInvocation } from "../invocation.js";
 import type { Run } from "../run.js";
@@ -30,7 +31,7 @@ export interface Outcome {
 
 /** What belongs to one shell process, whichever path it takes. */
 export interface Process {
-  readonly dialect: "bash" | "zsh" | "sh";
+  readonly dialect: Dialect;
   readonly exits: Outcome[];
   /** Where `set -e` may end it, even after a command that is assumed to succeed. */
   readonly failures: Point[];
@@ -88,7 +89,7 @@ export function asked(shell: Shell): Outcome {
   return { ok: shell, fail: shell };
 }
 
-export function newProcess(dialect: Process["dialect"]): Process {
+export function newProcess(dialect: Dialect): Process {
   return { dialect, exits: [], failures: [], traps: undefined, opened: undefined };
 }
 

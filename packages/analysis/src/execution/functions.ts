@@ -69,7 +69,10 @@ export function callFunction(
           sure && !frame.run.uncovered?.has(local) ? variable : mergeVariable(variable, state.variables.get(local)),
         );
     }
-    // In zsh, `pipestatus` still holds the stages of the function's last pipeline.
-    Object.assign(state, { positional, hidden, stages: frame.process.dialect === "zsh" ? state.stages : state.last });
+    Object.assign(state, {
+      positional,
+      hidden,
+      stages: frame.process.dialect.keepsStatusArray ? state.stages : state.last,
+    });
   });
 }

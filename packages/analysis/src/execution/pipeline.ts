@@ -23,7 +23,7 @@ function withErrorsPiped(command: Command): Command {
 function runLastStage(command: Command, descriptors: Descriptors, shell: Shell, frame: Frame): Outcome {
   const run = (state: Shell, inner: Frame): Outcome =>
     runStatement(command, Object.assign(state, { descriptors }), inner);
-  if (frame.process.dialect !== "zsh" && !(shell.possibleOptions & OPTIONS.lastpipe))
+  if (!frame.process.dialect.keepsLastStage && !(shell.possibleOptions & OPTIONS.lastpipe))
     return runSubshell(shell, frame, run);
   const input = descriptorAt(shell.descriptors, 0);
   return eachState(run(shell, frame), (state) => (state.descriptors = withDescriptor(state.descriptors, 0, input)));

@@ -1,10 +1,11 @@
 // Subshells and background jobs: they keep their variables and directory to themselves, and share files and streams.
 import type { Coprocess } from "@foreshell/lexer";
+import type { Dialect } from "../dialect.js";
 import { descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
 import { adopt, fork, mergeAll, NO_TRAP, succeed, type Shell } from "../state/shell.js";
 import { scalar } from "../state/variables.js";
 import { computed, EMPTY, splitting } from "../values/value.js";
-import { copyFrame, newProcess, through, type Frame, type Outcome, type Process } from "./frame.js";
+import { copyFrame, newProcess, through, type Frame, type Outcome } from "./frame.js";
 import { changePaths, closeScope, combine, eachState, settle } from "./outcome.js";
 import { closeFiles } from "./redirects.js";
 import { runStatement } from "./statements.js";
@@ -57,13 +58,7 @@ function back(child: Shell | undefined, parent: Shell): Shell | undefined {
 }
 
 /** Runs `body` in `child`, a process of its own, and comes back to `parent`. */
-export function runProcess(
-  parent: Shell,
-  child: Shell,
-  frame: Frame,
-  dialect: Process["dialect"],
-  body: Body,
-): Outcome {
+export function runProcess(parent: Shell, child: Shell, frame: Frame, dialect: Dialect, body: Body): Outcome {
   child.exitTraps = NO_TRAP;
   const inner = copyFrame(frame);
   inner.process = newProcess(dialect);

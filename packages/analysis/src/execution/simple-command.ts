@@ -54,8 +54,7 @@ function runAssignments(
   // The status is that of the last substitution, if there is one: `out=$(cmd) || exit`.
   const mayFail = expander.substitutionMayFail;
   if (mayFail === undefined) succeed(shell);
-  // In zsh, an assignment leaves `pipestatus` alone.
-  if (frame.process.dialect !== "zsh") shell.stages = shell.last;
+  if (!frame.process.dialect.keepsStatusArray) shell.stages = shell.last;
   if (mayFail === undefined && command.redirects.length === 0) return { ok: shell, fail: undefined, certain: true };
   return withRedirects(command.redirects, shell, frame, () =>
     mayFail ? { ok: shell, fail: shell } : acted(shell, frame),

@@ -70,7 +70,7 @@ export function placeOf(variable: Variable, subscript: Value, expander: Expander
   const index = evaluate(subscript, expander, span);
   if (!index.known) return undefined;
   const number = Number(index.text);
-  if (expander.frame.process.dialect !== "zsh" || number < 0) return number;
+  if (expander.frame.process.dialect.firstIndex === 0 || number < 0) return number;
   return number === 0 ? undefined : number - 1;
 }
 
@@ -84,7 +84,8 @@ function lookUpVariable(name: string, subscript: Value | "@" | "*" | undefined, 
   if (target === undefined) return one(computed("a reference to an unknown variable"), undefined);
   const variable = shell.variables.get(target);
   const { elements, sure, keys } = variable;
-  const index = subscript === undefined && frame.process.dialect === "zsh" && isArray(variable) ? "@" : subscript;
+  const index =
+    subscript === undefined && frame.process.dialect.firstIndex === 1 && isArray(variable) ? "@" : subscript;
   if (index === undefined && !keys) return elementAt(elements, 0, sure);
   frame.run.budget.spend(elements.length);
   if (index === "@" || index === "*") {
@@ -104,7 +105,7 @@ function lookUpVariable(name: string, subscript: Value | "@" | "*" | undefined, 
   }
   const place = placeOf(variable, index ?? known("0"), expander, span);
   const opaque =
-    place === undefined || (place !== 0 && !sure) || (frame.process.dialect === "zsh" && !isArray(variable));
+    place === undefined || (place !== 0 && !sure) || (frame.process.dialect.firstIndex === 1 && !isArray(variable));
   return opaque
     ? one(computed(`\${${name}[…]}`, ...elements.slice(0, MOST_INPUTS).flatMap((item) => item ?? [])), undefined)
     : elementAt(elements, place, sure);
@@ -125,9 +126,9 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
   if (POSITION.test(name)) {
     return Number(name) === 0 ? one(shell.name, true) : elementAt(positional, Number(name) - 1, true);
   }
-  const zsh = frame.process.dialect === "zsh";
-  const whole = name === "?" || (zsh && name === "status");
-  if (whole || name === (zsh ? "pipestatus" : "PIPESTATUS")) {
+  const { dialect } = frame.process;
+  const whole = name === "?" || name === dialect.statusVariable;
+  if (whole || name === dialect.statusArray) {
     const node = whole ? shell.last : shell.stages;
     see(node, "read");
     const value = frame.run.statusValue(node, whole ? shell.paths : undefined);
@@ -135,7 +136,7 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
       ? listOf([splitting(value)], subscript, true)
       : one(value, whole || undefined);
   }
-  if (shell.stages && name === (zsh ? "PIPESTATUS" : "pipestatus")) shell.stages.wrongArray = true;
+  if (shell.stages && name === dialect.foreignStatusArray) shell.stages.wrongArray = true;
   if (CHANGING.test(name)) {
     const value = unknown({ kind: "variable", name });
     return subscript === "@" || subscript === "*"

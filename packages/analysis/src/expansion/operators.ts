@@ -117,7 +117,7 @@ export function applyOperator(part: Parameter, found: Found, expander: Expander)
   if (operator === "@" && pattern.known && pattern.text === "P")
     run.gap("unknown-code", "${…@P} runs what the variable holds", code.locate(part));
   // Before 5.2, and in zsh, `&` and a backslash are plain in a replacement.
-  const portable = expander.frame.process.dialect === "bash" || !second.known || !second.text.includes("&");
+  const portable = expander.frame.process.dialect.replacesAmpersand || !second.known || !second.text.includes("&");
   const decidable = portable && !(operator[0] === "/" && expander.shell.possibleOptions & OPTIONS.nocasematch);
   const operation = `\${${part.name}${operator}…}`;
   const items = found.items.map((item) => {

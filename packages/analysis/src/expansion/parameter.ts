@@ -83,7 +83,7 @@ function joinItems(items: readonly Value[], separator: Value): Value {
 
 function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
   // zsh neither splits nor globs the value of a parameter, but it does drop an empty one.
-  const zsh = expander.frame.process.dialect === "zsh";
+  const zsh = !expander.frame.process.dialect.splitsParameters;
   const quoted = quoting === "double-quotes" || quoting === "heredoc";
   const { items, list } = found;
   const isBareZshArray = zsh && !part.subscript && part.name !== "@";

@@ -52,7 +52,7 @@ function outputOf(
   const { mayFail } = runAside(shell, frame, (child, inner) => {
     child.descriptors = withDescriptor(child.descriptors, 1, { kind, key });
     // bash, unlike other shells, turns `set -e` off inside `$(…)`.
-    if (kind === "captured" && frame.process.dialect === "bash") {
+    if (kind === "captured" && !frame.process.dialect.inheritsErrexit) {
       if (!(child.options & OPTIONS.inherit_errexit)) child.options &= ~OPTIONS.errexit;
       if (!(child.possibleOptions & OPTIONS.inherit_errexit)) child.possibleOptions &= ~OPTIONS.errexit;
     }

@@ -70,8 +70,7 @@ export function addExpansion(value: Value, quoting: Quoting, fields: Fields, exp
 
 export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: Fields, expander: Expander): void {
   const { code, process } = expander.frame;
-  // dash reads `$'a'` as a dollar sign and then 'a'.
-  const dollarIsQuote = process.dialect !== "sh";
+  const { dialect } = process;
   charge(STEPS.wordPart * parts.length);
   for (const part of parts) {
     switch (part.kind) {
@@ -86,11 +85,11 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
         fields.addElement(restoreHoles(part.text, code));
         break;
       case "ansi-c-quoted":
-        fields.addElement(dollarIsQuote ? restoreHoles(part.text, code) : computed("$'…' in sh"));
+        fields.addElement(dialect.hasDollarQuotes ? restoreHoles(part.text, code) : computed("$'…' in sh"));
         break;
       case "double-quoted": {
         const { lists } = fields;
-        if (part.translated && process.dialect !== "bash") fields.addElement(computed('$"…" outside bash'));
+        if (part.translated && !dialect.hasTranslatedQuotes) fields.addElement(computed('$"…" outside bash'));
         addParts(part.parts, "double-quotes", fields, expander);
         // `"$@"` with no arguments is no field at all.
         if (fields.lists === lists) fields.start();
@@ -142,8 +141,7 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
 function addWord(word: Word, fields: Fields, expander: Expander): void {
   const { run, code, process } = expander.frame;
   let variants: readonly (readonly WordPart[])[] | undefined = [word.parts];
-  // Whether sh expands braces depends on which shell it is.
-  if (process.dialect !== "sh" && word.parts.some(isBrace)) {
+  if (process.dialect.hasBraces && word.parts.some(isBrace)) {
     variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts);
     if (variants) run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
     else {

@@ -26,6 +26,11 @@ export const OPTIONS = {
   expand_aliases: 512,
   noexec: 1024,
   verbose: 2048,
+  nomatch: 4096,
+  nullglob: 8192,
+  equals: 16384,
+  bareglobqual: 32768,
+  extendedglob: 65536,
 } as const;
 
 /** One thing that a name may mean. Without a body, it is no function on that path. */

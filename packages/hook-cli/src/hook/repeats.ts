@@ -2,7 +2,7 @@
 import type { Finding, HostName } from "@foreshell/detectors";
 import type { ShellCall } from "../hosts/protocol.js";
 import { reminder, warning } from "../output/for-agent.js";
-import { isObject, type JsonObject } from "../system/json.js";
+import type { JsonObject } from "../system/json.js";
 import { claim } from "./state.js";
 
 /** Where a host gives its calls no id, the same command within this time is taken for the same call. */
@@ -13,7 +13,6 @@ const COMMAND_WORDS = /`[^`]*`|\d+/g;
 export class Repeats {
   /** Undefined where the host names none, and then nothing counts as a repeat. */
   private readonly conversation: readonly unknown[] | undefined;
-  private readonly callId: unknown;
   private readonly ownDetectors = new Map<string, boolean>();
 
   constructor(
@@ -23,16 +22,15 @@ export class Repeats {
   ) {
     // A subagent shares its parent's session, and has read none of it.
     this.conversation = call.session === undefined ? undefined : [host, call.session, payload.agent_id];
-    this.callId = isObject(payload.input) ? payload.input.callID : payload.tool_use_id;
   }
 
   /** False if another registration speaks for this detector in this event. */
   speaksFor(detector: string): boolean {
-    const { conversation, callId, call, ownDetectors } = this;
+    const { conversation, call, ownDetectors } = this;
     if (!conversation) return true;
     if (!ownDetectors.has(detector)) {
-      const key = [conversation, callId, call.kind, call.command, call.background, detector];
-      ownDetectors.set(detector, claim("calls", key, callId ? Infinity : SAME_CALL_MILLISECONDS));
+      const key = [conversation, call.id, call.kind, call.command, call.background, detector];
+      ownDetectors.set(detector, claim("calls", key, call.id ? Infinity : SAME_CALL_MILLISECONDS));
     }
     return ownDetectors.get(detector) === true;
   }

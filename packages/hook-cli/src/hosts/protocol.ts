@@ -13,6 +13,8 @@ interface Circumstances {
 /** A shell command that an agent is about to run, or has just run. */
 export interface ShellCall extends Circumstances {
   readonly kind: "before" | "after";
+  /** The same for every registration that is asked about the call. Not every host gives one. */
+  readonly id?: string | undefined;
   readonly command: string;
   /** Undefined when the host does not say. */
   readonly background: boolean | undefined;

@@ -1,5 +1,8 @@
 // What the hosts' transcripts have in common.
+import { basename } from "node:path";
 import { isObject, type JsonObject } from "../system/json.js";
+
+export type RecordedShell = "bash" | "zsh";
 
 /** A message of the user, which starts a turn. Gemini and Copilot record a stop hook's feedback in just this form. */
 export interface PromptEvent {
@@ -15,6 +18,7 @@ export interface CallEvent {
   readonly id: string;
   readonly command: string;
   readonly cwd?: string;
+  readonly shell?: RecordedShell;
   readonly background?: boolean;
   /** In ISO 8601. */
   readonly time?: string;
@@ -37,6 +41,8 @@ export type TranscriptEvent =
   | ResultEvent
   /** The directory of the calls that follow and name none. */
   | { readonly kind: "directory"; readonly cwd: string }
+  /** The shell of the calls that follow and name none. */
+  | { readonly kind: "shell"; readonly shell: RecordedShell }
   /** A stop hook has sent the agent back. */
   | { readonly kind: "feedback"; readonly text: string; readonly time?: string };
 
@@ -63,6 +69,12 @@ export function stringOf(value: unknown): string | undefined {
 
 export function numberOf(value: unknown): number | undefined {
   return typeof value === "number" ? value : undefined;
+}
+
+/** Takes a name or a path. */
+export function shellNamed(value: unknown): RecordedShell | undefined {
+  const name = basename(stringOf(value) ?? "");
+  return name === "bash" || name === "zsh" ? name : undefined;
 }
 
 /** An object, or one written as a JSON string. */

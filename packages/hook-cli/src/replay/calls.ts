@@ -3,9 +3,15 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { HostName } from "@foreshell/detectors";
 import { allHosts, eventsOf, hostNames } from "../hosts/index.js";
-import { numberOf, stringOf, type CallEvent, type ResultEvent } from "../hosts/transcript.js";
+import {
+  numberOf,
+  shellNamed,
+  stringOf,
+  type CallEvent,
+  type RecordedShell,
+  type ResultEvent,
+} from "../hosts/transcript.js";
 import type { JsonObject } from "../system/json.js";
-import { callShell, conversationShell, shellNamed, type Shell } from "./recorded-shell.js";
 import { rowsOf } from "./rows.js";
 
 export type PastResult = Pick<ResultEvent, "ran" | "status" | "output">;
@@ -13,7 +19,6 @@ export type PastResult = Pick<ResultEvent, "ran" | "status" | "output">;
 /** A call, with as much of its surroundings as was recorded. */
 export interface PastCall extends CallEvent {
   readonly host?: HostName;
-  readonly shell?: Shell;
   readonly platform?: string;
   /** Where the call's own line has it. In a transcript it comes later. */
   readonly result?: PastResult;
@@ -68,20 +73,20 @@ function plainCall(row: JsonObject, command: string): PastCall {
 export async function* callsIn(file: string): AsyncGenerator<PastCall | ResultEvent | undefined> {
   const seen = new Set<string>();
   let directory: string | undefined;
-  let shell: Shell | undefined;
+  let shell: RecordedShell | undefined;
   for await (const row of rowsOf(file === "-" ? process.stdin : createReadStream(file))) {
     const found = row && eventsOf(row);
     if (typeof row?.command === "string" && !found?.events.length) yield plainCall(row, row.command);
     else if (!found && typeof row?.type !== "string") yield undefined;
     if (!row || !found) continue;
-    shell = conversationShell(row) ?? shell;
     for (const event of found.events) {
       if (event.kind === "directory") directory = event.cwd;
+      if (event.kind === "shell") shell = event.shell;
       if (event.kind === "result") yield event;
       if (event.kind !== "call" || seen.has(event.id)) continue;
       if (seen.size >= IDS_REMEMBERED) seen.clear();
       if (event.id !== "") seen.add(event.id);
-      yield { ...event, host: found.host, shell: callShell(row) ?? shell, cwd: event.cwd ?? directory };
+      yield { ...event, host: found.host, shell: event.shell ?? shell, cwd: event.cwd ?? directory };
     }
   }
 }

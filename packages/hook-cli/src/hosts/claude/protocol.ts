@@ -31,7 +31,7 @@ export const claudeProtocol: Protocol = {
     // Monitor can watch something other than a command.
     if (tool === "Monitor" && !(isObject(given) && typeof given.command === "string")) return undefined;
     const { command, run_in_background: background } = toolInput(given);
-    const place = { cwd: directory(payload.cwd), session: text(payload.session_id) };
+    const place = { id: text(payload.tool_use_id), cwd: directory(payload.cwd), session: text(payload.session_id) };
     return { kind: "before", command, background: tool === "Monitor" || background === true, ...place };
   },
 

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { isObject, type JsonObject } from "../../system/json.js";
-import { argumentsOf, numberOf, objectOf, statusIn, stringOf, textOf, type TranscriptEvent } from "../transcript.js";
+import { argumentsOf, numberOf, objectOf, shellNamed, statusIn, stringOf, textOf } from "../transcript.js";
+import type { RecordedShell, TranscriptEvent } from "../transcript.js";
 
 const SHELL_TOOLS: readonly unknown[] = ["exec_command", "shell", "shell_command"];
 /** What Codex itself says in the user's name. */
@@ -10,6 +11,16 @@ const INJECTED = /^(?:<(?:environment_context|user_instructions|subagent_notific
 function scriptOf(command: unknown): string | undefined {
   if (!Array.isArray(command)) return stringOf(command);
   return command[1] === "-lc" || command[1] === "-c" ? stringOf(command[2]) : undefined;
+}
+
+/** The shell that a call asks for, or was started in: `["/bin/zsh", "-lc", script]`. */
+function callShell({ shell, command }: JsonObject): RecordedShell | undefined {
+  return shellNamed(Array.isArray(command) ? command[0] : shell);
+}
+
+/** Codex names the conversation's shell when it tells the model of its surroundings. */
+function conversationShell(text: string): RecordedShell | undefined {
+  return text.startsWith("<environment_context") ? shellNamed(/<shell>([^<]*)</.exec(text)?.[1]) : undefined;
 }
 
 function resultOf(id: string, text: string): TranscriptEvent {
@@ -31,11 +42,13 @@ function responseEvents(item: JsonObject, time: string | undefined): TranscriptE
     const given = argumentsOf(item.arguments);
     const command = scriptOf(given.cmd ?? given.command);
     const cwd = typeof given.workdir === "string" && isAbsolute(given.workdir) ? given.workdir : undefined;
-    return command === undefined ? [] : [{ kind: "call", id, command, cwd, time }];
+    return command === undefined ? [] : [{ kind: "call", id, command, cwd, shell: callShell(given), time }];
   }
   if (item.type !== "message" || item.role !== "user") return [];
   const text = textOf(item.content);
   if (text.startsWith("<hook_prompt")) return [{ kind: "feedback", text }];
+  const shell = conversationShell(text);
+  if (shell) return [{ kind: "shell", shell }];
   return INJECTED.test(text) ? [] : [{ kind: "prompt" }];
 }
 
@@ -46,7 +59,7 @@ function executionEvents(item: JsonObject, time: string | undefined): Transcript
   if (item.type !== "CommandExecution" || command === undefined) return [];
   const status = item.exit_code === -1 ? undefined : numberOf(item.exit_code);
   return [
-    { kind: "call", id, command, time },
+    { kind: "call", id, command, shell: callShell(item), time },
     { kind: "result", id, ran: item.status !== "declined", status, output: textOf(item.aggregated_output) },
   ];
 }

@@ -26,6 +26,7 @@ export const copilotProtocol: Protocol = {
     const input = toolInput(typeof given === "string" ? JSON.parse(given) : given);
     return {
       kind: "before",
+      id: text(payload.tool_use_id),
       command: input.command,
       cwd: directory(payload.cwd),
       session: text(payload.sessionId ?? payload.session_id),

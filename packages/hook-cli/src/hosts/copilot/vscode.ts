@@ -15,6 +15,7 @@ export const vscodeProtocol: Protocol = {
     const input = toolInput(payload.tool_input);
     return {
       kind: "before",
+      id: text(payload.tool_use_id),
       command: input.command,
       cwd: directory(payload.cwd),
       session: text(payload.session_id ?? payload.sessionId),

@@ -42,6 +42,7 @@ export const cursorProtocol: Protocol = {
     const input = toolInput(isShellTool ? payload.tool_input : payload);
     return {
       kind: isAfter ? "after" : "before",
+      id: text(payload.tool_use_id),
       command: input.command,
       // The shell keeps its directory between calls, so an empty `cwd` need not be the workspace's root.
       cwd: directory(cwd, input.working_directory),

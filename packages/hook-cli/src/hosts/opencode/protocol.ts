@@ -14,6 +14,7 @@ export const opencodeProtocol: Protocol = {
     const { command, workdir } = toolInput(output.args);
     return {
       kind: "before",
+      id: text(input.callID),
       command,
       cwd: directory(base, workdir),
       project: directory(base),

@@ -26,6 +26,7 @@ test.for(
   for i in 1 2; do until ready; do sleep 1; done; done
   for i in $(seq $N); do gh pr checks; sleep 5; done
   for ((i=0; i<9; i++)); do gh pr checks; sleep 5; done
+  i=0; while [ $i -lt 3 ]; do gh pr checks; sleep 10; i=$((i+1)); done
   for delay in 2 4 8 16; do curl u && break; sleep $delay; done
   for n in 8 9; do gh pr view $n; sleep 60; done
   while read u; do until curl $u; do sleep 1; done; done < urls`),
@@ -41,6 +42,8 @@ test.for(
   for i in {1..5}; do curl u && break; sleep 1; done
   for i in $(seq 29); do curl u && break; sleep 1; done
   for i in $(seq 1 2000); do ready && break; sleep 0.01; done
+  for ((i=0;i<10;i++)); do curl u && break; sleep 1; done
+  i=0; until curl u || [ $i -ge 10 ]; do sleep 1; i=$((i+1)); done
   for delay in 2 4 8; do curl u && break; sleep $delay; done
   for i in 1 2 3; do sleep 20 & done
   sleep 60 --help

@@ -2,6 +2,7 @@ import type { ArithmeticFor, For, Statement, While } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { evaluateWord } from "../expansion/arithmetic.js";
+import { lookUp } from "../expansion/lookup.js";
 import { Expander, expandWords } from "../expansion/words.js";
 import type { Paths } from "../flow/paths.js";
 import { MOST_UNROLLED_ROUNDS } from "../limits.js";
@@ -9,8 +10,9 @@ import { descriptorAt } from "../state/descriptors.js";
 import { fork, mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { consume } from "../state/streams.js";
 import type { Loop, Value } from "../types.js";
-import { computed, splits, unknown } from "../values/value.js";
+import { computed, splits, textOf, unknown } from "../values/value.js";
 import { assignText } from "./assignment.js";
+import { countedRounds } from "./counter.js";
 import { through, type Frame, type LoopExits, type Outcome } from "./frame.js";
 import { combine, decide, eachState, settle, Tests } from "./outcome.js";
 import { repeat } from "./repeat.js";
@@ -20,6 +22,8 @@ import { runList } from "./statements.js";
 const ALWAYS_TRUE = /^\s*([1-9]\d*\s*)?$/;
 /** How far into a loop's condition a `read` is looked for. */
 const READ_WITHIN = 4;
+/** A number with a leading zero may be octal. */
+const DECIMAL = /^(0|-?[1-9]\d*)$/;
 
 type Facts = { -readonly [Key in keyof Loop]: Loop[Key] };
 
@@ -113,8 +117,17 @@ class Looping {
   }
 }
 
+function roundsOf(command: While | ArithmeticFor, shell: Shell, frame: Frame): number | undefined {
+  return countedRounds(command, (name) => {
+    const { items } = lookUp(name, undefined, new Expander(shell, frame), command);
+    const text = textOf(items[0]) ?? "";
+    return DECIMAL.test(text) ? Number(text) : undefined;
+  });
+}
+
 export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
   const looping = new Looping(command, frame);
+  looping.facts.rounds = roundsOf(command, shell, frame);
   const { invocations } = frame.run;
   let done: Shell | undefined;
   let entering: Paths | undefined;
@@ -146,6 +159,7 @@ export function runWhile(command: While, shell: Shell, frame: Frame): Outcome {
 export function runArithmeticFor(command: ArithmeticFor, shell: Shell, frame: Frame): Outcome {
   evaluateWord(command.initial, new Expander(shell, frame));
   const looping = new Looping(command, frame);
+  looping.facts.rounds = roundsOf(command, shell, frame);
   const constant = command.condition.parts.every((part) => part.kind === "literal" && ALWAYS_TRUE.test(part.text));
   let done: Shell | undefined;
   repeat(shell, frame, (top) => {

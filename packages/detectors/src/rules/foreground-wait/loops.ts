@@ -95,8 +95,8 @@ export function loopsAround(call: Invocation): Loop[] {
 }
 
 /** How many rounds each invocation that is listed for the loop stands for. One if their number is not known. */
-function roundsPerListing({ rounds = 1, invocations }: Loop): number {
-  const listedRoundByRound = invocations.to - invocations.from >= rounds;
+function roundsPerListing({ rounds = 1, items, invocations }: Loop): number {
+  const listedRoundByRound = items !== undefined && invocations.to - invocations.from >= rounds;
   return listedRoundByRound ? 1 : rounds;
 }
 

@@ -18,6 +18,8 @@ test.for([
   "`git push https://me:«hunt»…` hides its status",
   'curl -H "Authorization: Bearer «abc»" -H "Accept: a/b" example.com',
   "curl -H 'authorization: Basic «dXNlcjpwYXNz»' -H 'X-Api-Key: «abcdef»' example.com",
+  "curl -H 'PRIVATE-TOKEN: «abcdefgh»' --oauth2-bearer «abcdef» example.com",
+  "curl 'example.com?key=«0123456789abcdefghijk»&sig=«abcdefghij%2Fklmnopqrs%3D»&x=1' 'example.com?key=name'",
   "curl -H 'Authorization: «0a1b2c3d»' -H 'Cookie: «sid=abc; x=y»' example.com",
   "curl 'example.com?a=1&b=2' -su admin:«admin»",
   "curl --user 'me:«two words»' example.com",

@@ -4,7 +4,7 @@ import type { Span } from "@foreshell/lexer";
 const LONGEST_NAME = 100;
 /** The end of a name, once its words are joined by `_`: `PGPASSWORD`, `client_secret`, `secret_access_key`. */
 const SECRET_ENDING =
-  /(?:password|passwd|passphrase|secret|token|apikey|_(?:pass|pwd|pat|auth)|credentials?|key_base|(?:api|access|secret|private|license|signing|encryption|master|auth|account|subscription)_?key)(?:_\d+)?$/;
+  /(?:password|passwd|passphrase|secret|token|apikey|_(?:pass|pwd|pat|auth)|credentials?|oauth2_bearer|key_base|(?:api|access|secret|private|license|signing|encryption|master|auth|account|subscription)_?key)(?:_\d+)?$/;
 /** `STRIPE_KEY`. In lower case such a name is as often a key of a map or a cache. */
 const KEY_VARIABLE = /^[A-Z\d_]+_KEY$/;
 /** `--no-password`, `--with-token`, `next_token` */
@@ -14,6 +14,8 @@ const SETS_NAME = /\b(?:config|configure) set \S*$/;
 /** A value that says how, or where to look: `true`, `~/.config/key.json`. */
 const PLAIN_VALUE =
   /^(?:true|false|null|none|nil|undefined|yes|no|on|off|read|write|include|\d{1,2})$|^(?:~|\.{1,2})?\/[\w.-]+\//i;
+/** `X-Api-Key`, `PRIVATE-TOKEN`, `api-key` */
+const HEADER_NAME = /^(?:x-|(?:private|job|deploy)-token$|api-key$)/i;
 /** `token=self.token,` and `token=fetch(` in a program's text. */
 const CODE_GOES_ON = /[(,[]/;
 
@@ -34,7 +36,7 @@ function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArr
 /** Prose and code put the same names before ordinary words (`token: string`), so there a bare value needs a digit. */
 function takesBareValue(name: string, separator: string, value: string): boolean {
   if (separator === "=" || name.startsWith("-")) return true;
-  const isHeader = /^x-/i.test(name);
+  const isHeader = HEADER_NAME.test(name);
   return isHeader || (value.length >= 6 && /\d/.test(value) && !/^\d+[:-]/.test(value));
 }
 

@@ -19,6 +19,8 @@ function patterns(): RegExp[] {
     /:\/\/[^\s/:@'"]+:(?!\d*…)([^\s/@'"…]+)(?=…)/g,
     // `https://TOKEN@host`
     /:\/\/(\w{20,})(?=(?::[\w-]*)?@)/g,
+    // A key or a signature in a query: `?key=…`, `&sig=…`. A short one is more likely the name of something.
+    /[?&](?:key|sig|(?:x-amz-|x-goog-)?signature)=([\w%+/=-]{20,})/gi,
     /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]+)/g,
     // `Authorization: Basic …`, also as a key of an object. `Authorization: Bearer $TOKEN` has none.
     /authorization\\?["']?[:=] {0,4}\\?["']?(?:(?:bearer|basic|token|bot|apikey|digest|negotiate) {1,4})([^\s"'`\\]+)/gi,

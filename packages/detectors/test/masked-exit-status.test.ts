@@ -135,6 +135,8 @@ test.for([
   ["curl -sd a u | tail && echo created", ["curl -sd a u -fS && echo created"]],
   ["make | grep -v a | head -3; echo $?", ["make | grep -v a | sed -n 1,3p; echo ${PIPESTATUS[0]}"]],
   ["make | tail; echo ${PIPESTATUS[0]:-1}", ["make | tail; echo ${pipestatus[1]:-1}"], { shell: "zsh" }],
+  ["set -e; make; git commit -am x; git push", ["set -e; make && git commit -am x && git push"]],
+  ["set -e; make; git commit -am x; git log; git push", ["set -e; make || exit; git commit -am x; git log; git push"]],
   ["set -e\nmake\ngit push", ["set -e\nmake &&\ngit push"]],
   ["make >log; echo done", ["make >log && echo done"], background],
   ["bash -c 'make | tail && git push'", []],

@@ -3,7 +3,7 @@ import type { Invocation } from "@foreshell/analysis";
 import { readingOf } from "@foreshell/analysis/internal";
 import type { Span } from "@foreshell/lexer";
 import type { Context } from "../types.js";
-import { after, firstWhere, onlyLooks, putsBack } from "./changes.js";
+import { after, firstChange, firstWhere, onlyLooks, putsBack } from "./changes.js";
 import type { Edit } from "./correction.js";
 import { insertion, outlineOf } from "./outline.js";
 
@@ -20,7 +20,14 @@ export function failOnHttpErrors(call: Invocation, context: Context<unknown>): E
   return word ? [insertion(word.end, " -fS")] : [];
 }
 
-/** Makes `change` wait for the success of `step`, which is written at `span`, in a statement before it. */
+/** In `git commit; git push` the push has to wait as well. */
+function lastChangeFrom(change: Invocation, context: Context<unknown>): Invocation {
+  let last = change;
+  for (let next: Invocation | undefined = change; next; next = firstChange(after(last, context), context)) last = next;
+  return last;
+}
+
+/** Makes `change` and the changes after it wait for the success of `step`, which is written at `span`. */
 export function stopBefore(
   change: Invocation,
   step: Invocation,
@@ -34,9 +41,15 @@ export function stopBefore(
   if (statement?.end !== span.end) return undefined;
 
   // A `grep` between them may find nothing, and must not stop the change. Neither may a failure skip `git stash pop`.
-  const between = context.analysis.invocations.slice(step.index + 1, change.index);
   const mayFailHarmlessly = (call: Invocation): boolean => onlyLooks(call, context) && call.program !== "echo";
-  const joined = restoration || between.some(mayFailHarmlessly) ? undefined : outline.joined(span, change.span);
+  const joinedTo = (last: Invocation): Edit[] | undefined => {
+    const between = context.analysis.invocations.slice(step.index + 1, last.index);
+    return restoration || between.some(mayFailHarmlessly) ? undefined : outline.joined(span, last.span);
+  };
+  const last = lastChangeFrom(change, context);
+  // What the statement of the first change holds besides runs as it did.
+  const isOneStatement = outline.placesOf(change.span).some(({ list, at }) => (list[at]?.end ?? 0) >= last.span.end);
+  const joined = joinedTo(isOneStatement ? change : last);
   if (joined || mustStayPlain(context)) return joined;
   if (!restoration) return [insertion(span.end, " || exit")];
   const undo =

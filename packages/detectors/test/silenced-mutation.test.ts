@@ -127,3 +127,12 @@ test("the fix keeps the wrappers", async () => {
   const { findings } = await check("sudo systemctl restart web &>/dev/null");
   expect(findings[0].fix).toContain("\n  sudo systemctl restart web >/dev/null");
 });
+
+test.for([
+  ["git checkout topic 2>/dev/null; git reset --hard origin/topic", "deny"],
+  ["git switch topic 2>/dev/null; git commit -am x", "deny"],
+  ["git checkout topic 2>/dev/null || git checkout -b topic; git commit -am x", "allow"],
+  ["git checkout topic 2>/dev/null; git log", "allow"],
+  ["git checkout package-lock.json 2>/dev/null; git commit -am x", "allow"],
+  ["git checkout -- dist 2>/dev/null; git commit -am x", "allow"],
+])("with only stderr discarded, %s gets %s", async ([command, verdict]) => expect(await judge(command)).toBe(verdict));

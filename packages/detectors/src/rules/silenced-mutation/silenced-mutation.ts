@@ -1,6 +1,7 @@
 import type { Invocation } from "@foreshell/analysis";
-import { readingOf } from "@foreshell/analysis/internal";
+import { readingOf, textOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
+import { switchesBranch } from "../../shared/branch-switch.js";
 import { after, firstMutation, firstWhere, isInTrap, onlyLooks, startsAnother } from "../../shared/changes.js";
 import { correction, type Edit } from "../../shared/correction.js";
 import { isVerifier, mutationOf, stepOf } from "../../shared/steps.js";
@@ -14,6 +15,8 @@ const CHECKED = ["test", "read", "errexit"];
 const MOST_CURES = 24;
 /** They tidy up, and fail when there is nothing to tidy. */
 const TIDYING = ["rm", "rmdir", "kill", "pkill", "killall"];
+/** `package.json`, which `git checkout` restores. */
+const FILE_NAME = /\.[a-z]+$/i;
 
 interface Silenced {
   readonly step: Invocation;
@@ -39,8 +42,16 @@ function dependentChange(step: Invocation, context: Context<unknown>): Invocatio
   return isVerifier(step) || nextWork(after(step, context), context) === change ? change : undefined;
 }
 
+/** A switch of branch reports on stderr alone, so `2>/dev/null` is enough to hide its failure. */
+function isUnheard(step: Invocation): boolean {
+  if (step.stderr.kind !== "discarded") return false;
+  if (step.stdout.kind === "discarded") return true;
+  const namesFile = step.argv.some((word) => FILE_NAME.test(textOf(word) ?? ""));
+  return switchesBranch(step) && !namesFile;
+}
+
 function silenced(step: Invocation, context: Context<unknown>): Silenced | undefined {
-  if (step.stdout.kind !== "discarded" || step.stderr.kind !== "discarded") return undefined;
+  if (!isUnheard(step)) return undefined;
   if (CHECKED.includes(step.status.kind)) return undefined;
   const mutation = mutationOf(step, context.config);
   // A trap clears away what may never have been made, so its failures are expected.
@@ -73,7 +84,8 @@ function messageFor({ step, change }: Silenced): string {
   const consequence = change ? `${mention(change.argv)} runs even after a failure` : "a failure can pass for success";
   const isIgnored = step.status.kind !== "hidden" && step.status.errexitIgnored;
   const note = isIgnored ? " `set -e` does nothing in a Claude Code call." : "";
-  return `${mention(step.argv)} has its output and errors discarded, and nothing in the command checks its exit status, so ${consequence}.${note}`;
+  const streams = step.stdout.kind === "discarded" ? "output and errors" : "errors";
+  return `${mention(step.argv)} has its ${streams} discarded, and nothing in the command checks its exit status, so ${consequence}.${note}`;
 }
 
 export const silencedMutation = defineDetector({

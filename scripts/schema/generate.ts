@@ -56,8 +56,8 @@ function annotationOf(path: Path, detectors: readonly Detector[]): Schema {
   const defaults: Schema = {
     warnings: true,
     waivable: !detector.failClosed,
-    failClosed: detector.failClosed,
     ...detector.defaults,
+    failClosed: detector.failClosed && !detector.failClosedWith,
   };
   return { description: descriptionOf(path), default: defaults[option] };
 }

@@ -5,6 +5,7 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   $schema: "The JSON Schema of this file, for your editor",
   version: "The version of this format",
   ledger: "false stops the hook from recording what it said",
+  repair: "false makes the hook refuse a command that it would have repaired",
   plugins: "Packages or files that export detectors. Honoured only in your own config, or with --config",
 
   detectors: "By id: a severity, or an object with the severity and options",
@@ -15,7 +16,8 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   "detectors.*.failClosed": "false only warns when something is unknown or cannot be read",
   "detectors.foreground-wait.seconds": "The shortest sleep that is reported",
   "detectors.masked-exit-status.strict": "Refuse every mutation whose status a pipe hides",
-  "detectors.pr-body-stamp.stamps": "What a stamp line starts with. Setting this or failClosed makes the detector fail-closed",
+  "detectors.pr-body-stamp.stamps":
+    "What a stamp line starts with. Setting this or failClosed makes the detector fail-closed",
   "detectors.self-matching-process.commandInArgv": "Whether the agent's shell has the whole command in its arguments",
   "detectors.shared-tree-git.trees": "The shared checkouts; relative paths start at this file's folder",
   "detectors.unverified-merge.trunks": "The branches that count as the trunk",

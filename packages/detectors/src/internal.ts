@@ -1,4 +1,6 @@
 // For the other packages of Foreshell. It is no part of the public interface, and may change in any release.
 export { analyzeOptionsOf } from "./engine/analyze-options.js";
+export { repair, type Cure, type Repair } from "./engine/repair.js";
 export { missingOptionsOf, settingOf } from "./engine/settings.js";
-export { commandsIn, remediesOf } from "./shared/wording.js";
+export { applyEdits, isRepeatable } from "./shared/correction.js";
+export { commandsIn, remediesOf, remedy } from "./shared/wording.js";

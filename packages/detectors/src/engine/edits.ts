@@ -9,12 +9,12 @@ function liesWithin(edit: unknown, length: number): edit is Edit {
 }
 
 /** In source order. Insertions at one place keep their order, and come before a replacement that starts there. */
-export function inSourceOrder(edits: readonly Edit[]): Edit[] {
+function inSourceOrder(edits: readonly Edit[]): Edit[] {
   return [...edits].sort((left, right) => left.start - right.start || left.end - right.end);
 }
 
 /** `edits` are in source order. */
-export function anyOverlap(edits: readonly Edit[]): boolean {
+function anyOverlap(edits: readonly Edit[]): boolean {
   return edits.some((edit, index) => edit.start < (edits[index - 1]?.end ?? 0));
 }
 

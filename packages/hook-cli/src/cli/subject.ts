@@ -54,13 +54,13 @@ export async function surroundingsHere(given: Arguments): Promise<Surroundings> 
 export async function readConfig(
   file: string | undefined,
   cwd: string | undefined,
-): Promise<Pick<LoadedConfig, "config" | "detectors">> {
-  const { config, detectors, problems } = await loadConfig({ cwd, file });
+): Promise<Pick<LoadedConfig, "config" | "detectors" | "repair">> {
+  const { config, detectors, repair, problems } = await loadConfig({ cwd, file });
   for (const problem of problems) {
     if (file !== undefined && problem.unreadable) throw new Error(showProblem(problem));
     printError(`foreshell: ${visible(showProblem(problem))}\n`);
   }
-  return { config, detectors };
+  return { config, detectors, repair };
 }
 
 export function readSource({ operands }: Arguments): string {

@@ -56,6 +56,7 @@ export function configShape(detectors: readonly Configurable[]): Keyed {
       wrappers: rowsOf("wrapper", { values: words, operands: "count", remote: "flag" }),
       mutations: rowsOf("mutation", { with: words, unless: words, values: words }),
       ledger: "flag",
+      repair: "flag",
       plugins: words,
       version: "version",
       $schema: "text",

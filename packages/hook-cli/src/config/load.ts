@@ -32,6 +32,8 @@ export interface LoadedConfig {
   readonly problems: readonly Problem[];
   /** Whether the hook keeps a ledger. */
   readonly ledger: boolean;
+  /** Whether the hook may run a repaired command in place of the agent's. */
+  readonly repair: boolean;
 }
 
 /** As in `FORESHELL_LEDGER=off`. */
@@ -96,6 +98,7 @@ async function mergeConfig(
   let wrappers: readonly Wrapper[] = [];
   let mutations: readonly Mutation[] = [];
   let ledger = !SWITCHED_OFF.test(process.env.FORESHELL_LEDGER ?? "");
+  let repair = true;
   for (const file of files) {
     if ("problem" in file) {
       problems.push(file.problem);
@@ -111,13 +114,14 @@ async function mergeConfig(
     }
     // The ledger holds the user's commands, so a cloned project cannot switch it back on.
     if (layer.ledger === false) ledger = false;
+    if (layer.repair === false) repair = false;
     wrappers = wrappers.concat(layer.wrappers);
     mutations = mutations.concat(layer.mutations);
     const mistakes = layer.mistakes.filter((mistake) => !(acceptsAnyId && isUnknownId(mistake, detectors)));
     problems.push(...(await placed(mistakes, file.path, file.content)));
   }
   const sources = files.map(({ path, scope }) => ({ path, scope }));
-  return { config: { detectors: settings, wrappers, mutations }, sources, setBy, problems, ledger };
+  return { config: { detectors: settings, wrappers, mutations }, sources, setBy, problems, ledger, repair };
 }
 
 function pluginsOf(file: ConfigFile): string[] {

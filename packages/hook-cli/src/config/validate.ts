@@ -19,6 +19,7 @@ export interface Layer {
   readonly wrappers: readonly Wrapper[];
   readonly mutations: readonly Mutation[];
   readonly ledger: boolean | undefined;
+  readonly repair: boolean | undefined;
   readonly mistakes: readonly Mistake[];
 }
 
@@ -27,6 +28,7 @@ interface ValidContent {
   readonly wrappers?: readonly Wrapper[];
   readonly mutations?: readonly Mutation[];
   readonly ledger?: boolean;
+  readonly repair?: boolean;
 }
 
 /** A value, where it stands in the file, and where its mistakes go. */
@@ -173,6 +175,6 @@ export function validate(content: unknown, detectors: readonly Configurable[]): 
     const setting = byId.get(detector.id);
     if (setting) settings.set(detector, setting);
   }
-  const { wrappers = [], mutations = [], ledger } = valid;
-  return { detectors: settings, wrappers, mutations, ledger, mistakes };
+  const { wrappers = [], mutations = [], ledger, repair } = valid;
+  return { detectors: settings, wrappers, mutations, ledger, repair, mistakes };
 }

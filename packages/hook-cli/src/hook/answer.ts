@@ -1,11 +1,13 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
 import { check, type CheckOptions, type CheckResult, type Detector, type Finding } from "@foreshell/detectors";
+import { repair, type Repair } from "@foreshell/detectors/internal";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import { platformOf, type Answer, type Protocol, type ShellCall, type TurnEnd } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
 import type { HostShell } from "../hosts/shell.js";
 import { record, type LedgerEntry } from "../ledger/write.js";
 import { crashNotice, refusal, unfinished } from "../output/for-agent.js";
+import { repairNote, withRepairOffered } from "../output/repairs.js";
 import { visible } from "../output/visible.js";
 import { createPorts } from "../ports/index.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
@@ -55,12 +57,13 @@ interface HookCall {
   readonly complain: Complain;
 }
 
-/** Puts findings and crashes in the ledger, and crashes on stderr too. */
+/** Puts findings, repairs and crashes in the ledger, and crashes on stderr too. */
 async function recordResult(
   { protocol, loaded, complain }: HookCall,
   event: ShellCall | TurnEnd,
   { findings, waived = [], crashes }: Pick<CheckResult, "findings" | "waived" | "crashes">,
   repeats?: Repeats,
+  applied?: Pick<Repair, "command" | "cures">,
 ): Promise<void> {
   const refused = findings.some(({ severity }) => severity === "deny");
   const { cwd, session } = event;
@@ -69,6 +72,10 @@ async function recordResult(
   const isOurs = (detector: string): boolean => repeats?.speaksFor(detector) ?? true;
   for (const { severity, detector, message } of findings) {
     if (severity === "deny" || isOurs(detector)) entries.push({ kind: severity, detector, message, ...place });
+  }
+  for (const { finding } of applied?.cures ?? []) {
+    const { detector, message } = finding;
+    entries.push({ kind: "repair", detector, message, repaired: applied?.command, ...place });
   }
   for (const { detector, message, reason } of waived) {
     if (isOurs(detector)) entries.push({ kind: "waived", detector, message, reason, ...place });
@@ -86,14 +93,48 @@ function keyOf({ loaded }: HookCall, { session, command }: ShellCall): unknown[]
   return [session, command, loaded.detectors.map(({ id }) => id)];
 }
 
-function keptWarnings(call: HookCall, event: ShellCall): readonly Finding[] | undefined {
-  const text = take(keyOf(call, event));
+/** What waits for the event after the command, on a host that shows no note before it. */
+interface Kept {
+  readonly warnings?: readonly Finding[];
+  readonly repairNote?: string | undefined;
+}
+
+function keptFor(call: HookCall, event: ShellCall): Kept {
   try {
-    return text === undefined ? undefined : (JSON.parse(text) as Finding[]);
+    return JSON.parse(take(keyOf(call, event)) ?? "{}") as Kept;
   } catch {
     // A full disk leaves half a file.
-    return undefined;
+    return {};
   }
+}
+
+function joined(...notes: (string | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join("\n\n") || undefined;
+}
+
+/** Undefined when the repaired command cannot take the place of the agent's. */
+async function answerRepaired(
+  call: HookCall,
+  event: ShellCall,
+  { command, cures, result }: Repair,
+  repeats: Repeats,
+  notice: string | undefined,
+): Promise<Answer | undefined> {
+  const { protocol, payload, loaded } = call;
+  if (!loaded.repair || result.verdict === "deny") return undefined;
+  if (!protocol.rewrite || protocol.obeysRewrite?.(payload) === false || !repeats.mayRewriteTo(command))
+    return undefined;
+
+  // Every registration gives the rewrite, and one of them tells of it.
+  const ours = cures.filter(({ finding }) => repeats.speaksFor(finding.detector));
+  await recordResult(call, event, result, repeats, { command, cures: ours });
+  const told = ours.length > 0 ? repairNote(ours) : undefined;
+  if (!protocol.warnsAfter)
+    return protocol.rewrite({ command, note: joined(told, repeats.noteFor(result.findings)), notice }, payload);
+  // The event after the command names the one that ran.
+  const kept: Kept = { warnings: result.findings, repairNote: repairNote(cures) };
+  keep(keyOf(call, { ...event, command }), JSON.stringify(kept));
+  return protocol.rewrite({ command, note: undefined, notice }, payload);
 }
 
 async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
@@ -102,20 +143,30 @@ async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
   complaints.forEach(complain);
   const notice = complaints.map((text) => `Foreshell: ${visible(text)}`).join("\n") || undefined;
 
+  const started = Date.now();
   const result = await check(event.command, call.options);
   const limit = result.gaps.find(({ kind }) => kind === "limit");
   if (limit) complain(`${limit.message}${result.verdict === "deny" ? "" : "; allowing what was not analysed"}`);
   if (result.verdict === "allow" && !result.waived && result.crashes.length === 0)
     return protocol.pass(notice, payload);
   const repeats = new Repeats(protocol.name, payload, event);
+  const hasEdits = result.findings.some(({ edits }) => edits);
+  // A failure here must not undo a refusal.
+  const repaired = hasEdits
+    ? await repair(event.command, result, call.options, started).catch(() => undefined)
+    : undefined;
+  const rewrite = repaired && (await answerRepaired(call, event, repaired, repeats, notice));
+  if (rewrite) return rewrite;
   await recordResult(call, event, result, repeats);
 
-  if (result.verdict === "deny")
-    return protocol.refuse(refusal({ ...result, findings: repeats.unheard(result.findings) }, event.cwd));
+  if (result.verdict === "deny") {
+    const refused = repaired ? withRepairOffered(result, repaired) : result;
+    return protocol.refuse(refusal({ ...refused, findings: repeats.unheard(refused.findings) }, event.cwd));
+  }
   if (result.verdict === "allow") return protocol.pass(notice, payload);
   if (protocol.warnsAfter) {
     // It counts as given only once it is shown: the user may yet turn the command down.
-    keep(keyOf(call, event), JSON.stringify(result.findings));
+    keep(keyOf(call, event), JSON.stringify({ warnings: result.findings } satisfies Kept));
     return protocol.pass(notice, payload);
   }
   const note = repeats.noteFor(result.findings);
@@ -125,9 +176,14 @@ async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
 /** Where the warning was not kept, the command is judged again, but not against a world that it has since changed. */
 async function answerAfter(call: HookCall, event: ShellCall): Promise<Answer> {
   const { protocol, payload, options } = call;
-  const findings = keptWarnings(call, event) ?? (await check(event.command, { ...options, ports: undefined })).findings;
+  const kept = keptFor(call, event);
+  const findings = kept.warnings ?? (await check(event.command, { ...options, ports: undefined })).findings;
   const warns = findings.length > 0 && findings.every(({ severity }) => severity === "warn");
-  const note = warns ? new Repeats(protocol.name, payload, event).noteFor(findings) : undefined;
+  if (!warns && !kept.repairNote) return protocol.pass(undefined, payload);
+  const repeats = new Repeats(protocol.name, payload, event);
+  // Two registrations may both have read what was kept.
+  const told = kept.repairNote && repeats.isFirstTo(["repair note"]) ? kept.repairNote : undefined;
+  const note = joined(told, warns ? repeats.noteFor(findings) : undefined);
   return note === undefined ? protocol.pass(undefined, payload) : protocol.warn(note, undefined);
 }
 

@@ -26,13 +26,26 @@ export class Repeats {
 
   /** False if another registration speaks for this detector in this event. */
   speaksFor(detector: string): boolean {
-    const { conversation, call, ownDetectors } = this;
-    if (!conversation) return true;
-    if (!ownDetectors.has(detector)) {
-      const key = [conversation, call.id, call.kind, call.command, call.background, detector];
-      ownDetectors.set(detector, claim("calls", key, call.id ? Infinity : SAME_CALL_MILLISECONDS));
-    }
+    const { ownDetectors } = this;
+    if (!ownDetectors.has(detector)) ownDetectors.set(detector, this.isFirstTo(detector));
     return ownDetectors.get(detector) === true;
+  }
+
+  /**
+   * False if another registration rewrites this call to something else. The host would keep one of the two commands,
+   * which lacks the other's repair.
+   */
+  mayRewriteTo(command: string): boolean {
+    const agreesWithAnother = !this.isFirstTo(["rewrite", command]);
+    return agreesWithAnother || this.isFirstTo(["rewrite"]);
+  }
+
+  /** True for just one of the registrations that ask about this subject in this event. */
+  isFirstTo(subject: unknown): boolean {
+    const { conversation, call } = this;
+    if (!conversation) return true;
+    const key = [conversation, call.id, call.kind, call.command, call.background, subject];
+    return claim("calls", key, call.id ? Infinity : SAME_CALL_MILLISECONDS);
   }
 
   /** The refusals, and the warnings of a kind that is new to the conversation, which from now on has had them. */

@@ -33,6 +33,13 @@ export interface Answer {
   readonly stderr?: string;
 }
 
+/** A command to run in place of the agent's, with what the model and the user are told. */
+export interface Rewrite {
+  readonly command: string;
+  readonly note: string | undefined;
+  readonly notice: string | undefined;
+}
+
 /** One agent's hook protocol. A notice is for the user, who is not shown the stderr of a hook that passes. */
 export interface Protocol {
   readonly name: HostName;
@@ -49,6 +56,13 @@ export interface Protocol {
   /** Lets the command run, and shows the model a note. */
   warn(note: string, notice: string | undefined): Answer;
   refuse(reason: string): Answer;
+  /**
+   * Has another command run, with the call's other arguments and the user's permission check as they were. Only a host
+   * whose real client has been seen to do that has it.
+   */
+  rewrite?(rewrite: Rewrite, payload: JsonObject): Answer;
+  /** False when this caller may not obey `rewrite`. */
+  obeysRewrite?(payload: JsonObject): boolean;
   /** Gives the agent one more turn. */
   sendBack(reason: string): Answer;
 }
@@ -102,6 +116,17 @@ export function refuseByStatus(reason: string): Answer {
 export function nestedRefusal(reason: string): Answer {
   const decision = { permissionDecision: "deny", permissionDecisionReason: reason };
   return json({ hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } });
+}
+
+/** Claude Code's rewrite, which replaces the whole of the tool's input. */
+export function nestedRewrite({ command, note, notice }: Rewrite, input: unknown, decision?: "allow"): Answer {
+  const specific = {
+    hookEventName: "PreToolUse",
+    permissionDecision: decision,
+    updatedInput: { ...toolInput(input), command },
+    additionalContext: note,
+  };
+  return json({ systemMessage: notice, hookSpecificOutput: specific });
 }
 
 /** The answers of Claude Code, which other hosts copy. None is "allow": that skips the user's own permission check. */

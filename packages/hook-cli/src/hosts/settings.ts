@@ -26,6 +26,8 @@ export interface HookTable {
   readonly powerShellKey?: string;
   /** The host shows status 2 as a failure, or with the launcher's text. A project's registration always asks for JSON. */
   readonly refusesWithJson?: true;
+  /** The name by which the registration tells the hook its host, where an answer would do harm on another one. */
+  readonly namesHost?: string;
   /** An entry's other keys. */
   readonly entry: JsonObject;
   /** The file's `version`, where the host wants one. */

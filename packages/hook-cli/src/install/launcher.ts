@@ -57,10 +57,11 @@ function quote(text: string): string {
 }
 
 /** One simple command, which means the same in whichever shell the host uses. It passes when the package is gone. */
-export function hookCommand({ pass, refusesWithJson }: HookTable, scope: Scope): string {
+export function hookCommand({ pass, refusesWithJson, namesHost }: HookTable, scope: Scope): string {
   const inProject = scope === "project";
   const script = [
     ...(inProject || refusesWithJson ? [REFUSE_WITH_JSON] : []),
+    ...(namesHost ? [`export FORESHELL_HOST=${namesHost}`] : []),
     ...(inProject ? PROJECT_SCRIPT : USER_SCRIPT),
     ...(pass ? [pass.sh] : []),
     "exit 0",

@@ -8,7 +8,7 @@ export type LedgerRow = LedgerEntry & { readonly time: string };
 
 function rowOf(line: string): LedgerRow | undefined {
   const row = argumentsOf(line);
-  const texts = [row.host, row.detector, row.command, row.cwd, row.session, row.reason];
+  const texts = [row.host, row.detector, row.command, row.cwd, row.session, row.reason, row.repaired];
   const valid =
     Object.entries(ROW_VERSIONS).some(([kind, version]) => row.kind === kind && row.version === version) &&
     typeof row.time === "string" &&

@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 
 /** By kind, the version of a row. It is the oldest that has the kind, so that an older release reads all that it can. */
-export const ROW_VERSIONS = { deny: 1, failure: 1, waived: 2, warn: 1 } as const;
+export const ROW_VERSIONS = { deny: 1, failure: 1, repair: 2, waived: 2, warn: 1 } as const;
 
 export function segmentPath(folder: string, number: number): string {
   return join(folder, `ledger-${String(number).padStart(6, "0")}.jsonl`);

@@ -25,6 +25,8 @@ export interface LedgerEntry {
   /** Of a waiver. */
   readonly reason?: string;
   readonly command?: string;
+  /** Of a repair: what was passed on in place of `command`. */
+  readonly repaired?: string;
   readonly cwd?: string;
   readonly session?: string;
 }
@@ -53,6 +55,7 @@ function lineOf(entry: LedgerEntry, time: string): string {
     message: clip(entry.message, 2000),
     reason: clip(entry.reason, 1000),
     command: clip(entry.command, 4000),
+    repaired: clip(entry.repaired, 4000),
     cwd: clip(entry.cwd, 1000),
     session: clip(entry.session, 200),
   };
@@ -82,7 +85,7 @@ export function record(entries: readonly LedgerEntry[]): void {
   const time = new Date().toISOString();
   const lines = new Set<string>();
   const masked = entryMasker();
-  for (const kind of ["deny", "failure", "waived", "warn"]) {
+  for (const kind of ["deny", "failure", "repair", "waived", "warn"]) {
     for (const entry of entries) {
       if (entry.kind === kind && lines.size < MOST_ROWS_AT_ONCE) lines.add(lineOf(masked(entry), time));
     }

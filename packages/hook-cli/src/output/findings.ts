@@ -30,7 +30,9 @@ export function showGaps(source: string, gaps: readonly Gap[], paint: Paint): st
 function summary({ verdict, findings, gaps, waived }: CheckResult, paint: Paint): string {
   const count = findings.length === 1 ? "1 finding" : `${findings.length || "no"} findings`;
   const colour = ({ allow: "green", warn: "yellow", deny: "red" } as const)[verdict];
-  return `${paint(colour, verdict)}: ${count}${gaps.length > 0 ? " in what was analysed" : ""}${waived ? `, ${waived.length} waived` : ""}`;
+  const edited = findings.filter(({ edits }) => edits).length;
+  const fixable = edited > 0 ? `, ${edited} with edits for --fix` : "";
+  return `${paint(colour, verdict)}: ${count}${gaps.length > 0 ? " in what was analysed" : ""}${fixable}${waived ? `, ${waived.length} waived` : ""}`;
 }
 
 export function showResult(source: string, result: CheckResult, paint: Paint): string {

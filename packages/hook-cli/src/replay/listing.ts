@@ -1,11 +1,12 @@
 // Every call that has a finding, with what the transcript says became of it. Secrets are masked as they come in.
-import type { CheckOptions, Finding } from "@foreshell/detectors";
+import type { CheckOptions } from "@foreshell/detectors";
 import type { ResultEvent } from "../hosts/transcript.js";
 import { mask } from "../ledger/secrets/mask.js";
 import type { Paint } from "../output/style.js";
 import { visible } from "../output/visible.js";
 import type { PastCall, PastResult } from "./calls.js";
-import { maskedFinding, showFinding } from "./shown.js";
+import type { Outcome } from "./outcome.js";
+import { findingsOf, maskedFinding, showFinding, type ShownFinding } from "./shown.js";
 
 /** Of a longer output, this much of the start is kept, and as much of the end. */
 const OUTPUT_END = 2000;
@@ -17,7 +18,7 @@ interface Listed {
   readonly place: Pick<CheckOptions, "host" | "shell" | "cwd" | "background"> & { file: string; time?: string };
   readonly command: string;
   readonly secrets: readonly string[];
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ShownFinding[];
   result?: PastResult;
 }
 
@@ -59,12 +60,8 @@ export class Listing {
   /** By file, and then by the id of the call. */
   private readonly byId = new Map<string, Map<string, Listed>>();
 
-  add(
-    file: string,
-    call: PastCall,
-    { host, shell, cwd, background }: CheckOptions,
-    findings: readonly Finding[],
-  ): void {
+  add(file: string, call: PastCall, { host, shell, cwd, background }: CheckOptions, outcome: Outcome): void {
+    const findings = findingsOf(outcome);
     if (findings.length === 0) return;
     const command = mask(call.command);
     const listed: Listed = {

@@ -1,17 +1,17 @@
-import type { CheckResult, Finding } from "@foreshell/detectors";
 import { mask } from "../ledger/secrets/mask.js";
 import { showTally } from "../ledger/tally.js";
 import type { Paint } from "../output/style.js";
 import { visible } from "../output/visible.js";
-import { maskedFinding, showFinding } from "./shown.js";
+import type { Outcome } from "./outcome.js";
+import { findingsOf, labelOf, maskedFinding, showFinding, type ShownFinding } from "./shown.js";
 
-const COLUMNS = ["denied", "warned", "undecided", "crashes"] as const;
+const COLUMNS = ["denied", "repaired", "warned", "undecided", "crashes"] as const;
 const EXAMPLES_EACH = 2;
 type Counts = Record<(typeof COLUMNS)[number], number>;
 
 interface Example {
   readonly command: string;
-  readonly finding: Finding;
+  readonly finding: ShownFinding;
 }
 
 function showExample({ command, finding }: Example, paint: Paint): string {
@@ -21,27 +21,30 @@ function showExample({ command, finding }: Example, paint: Paint): string {
 
 /** Every count is one of commands, not of findings. */
 export class Report {
-  readonly totals = { commands: 0, denied: 0, warned: 0, undecided: 0, crashes: 0, skipped: 0 };
+  readonly totals = { commands: 0, denied: 0, repaired: 0, warned: 0, undecided: 0, crashes: 0, skipped: 0 };
   private readonly byDetector = new Map<string, Counts>();
   private readonly examples = new Map<string, Example[]>();
   private readonly changes = { newlyRefused: [] as Example[], newlyAdmitted: [] as Example[] };
 
   constructor(private readonly compared: string | undefined) {}
 
-  add(command: string, { verdict, findings, undecided, crashes }: CheckResult): void {
+  add(command: string, outcome: Outcome): void {
+    const { verdict, findings, undecided, crashes } = outcome.result;
     this.totals.commands++;
     const denied = findings.filter(({ severity }) => severity === "deny");
-    const causes = { denied, warned: findings.filter(({ severity }) => severity === "warn"), undecided, crashes };
+    const warned = findings.filter(({ severity }) => severity === "warn");
+    const causes = { denied, repaired: outcome.cured, warned, undecided, crashes };
+    const isOnlyWarned = verdict === "warn" && outcome.cured.length === 0;
     for (const column of COLUMNS) {
-      if (causes[column].length > 0 && (column !== "warned" || verdict === "warn")) this.totals[column]++;
+      if (causes[column].length > 0 && (column !== "warned" || isOnlyWarned)) this.totals[column]++;
       for (const id of new Set(causes[column].map(({ detector }) => detector))) {
-        const counts = this.byDetector.get(id) ?? { denied: 0, warned: 0, undecided: 0, crashes: 0 };
+        const counts = this.byDetector.get(id) ?? { denied: 0, repaired: 0, warned: 0, undecided: 0, crashes: 0 };
         counts[column]++;
         this.byDetector.set(id, counts);
       }
     }
-    for (const finding of findings) {
-      const key = `${finding.severity} ${finding.detector}`;
+    for (const finding of findingsOf(outcome)) {
+      const key = `${labelOf(finding)} ${finding.detector}`;
       const kept = this.examples.get(key) ?? [];
       if (kept.some((each) => each.command === command || each.finding.message === finding.message)) continue;
       kept.push({ command, finding });
@@ -52,8 +55,8 @@ export class Report {
     }
   }
 
-  compare(command: string, before: CheckResult, after: CheckResult): void {
-    const [was, now] = [before, after].map(({ findings }) => findings.find(({ severity }) => severity === "deny"));
+  compare(command: string, before: Outcome, after: Outcome): void {
+    const [was, now] = [before, after].map(({ result }) => result.findings.find(({ severity }) => severity === "deny"));
     if (now && !was) this.changes.newlyRefused.push({ command, finding: now });
     if (was && !now) this.changes.newlyAdmitted.push({ command, finding: was });
   }
@@ -72,13 +75,14 @@ export class Report {
 
   /** After a listing of every finding, examples would add nothing. */
   text(paint: Paint, listed: boolean): string {
-    const { commands, denied, warned, undecided, crashes, skipped } = this.totals;
+    const { commands, denied, repaired, warned, undecided, crashes, skipped } = this.totals;
     const share = (count: number, label: string): string =>
       `${count.toLocaleString("en-US").padStart(9)} ${((100 * count) / commands).toFixed(2).padStart(7)}%  ${label}`;
     const shares = [
       share(denied, "refused"),
+      share(repaired, "repaired, and run"),
       share(warned, "run with a warning"),
-      share(commands - denied - warned, "run without a word"),
+      share(commands - denied - repaired - warned, "run without a word"),
     ];
     if (undecided > 0)
       shares.push(share(undecided, "undecided: the hook would look something up, and replay does not"));

@@ -10,6 +10,11 @@ export function refusesWithJson(): boolean {
   return process.env.FORESHELL_REFUSE === "json";
 }
 
+/** The host that the registration was written for, where it says. Only Codex's does. */
+export function registeredHost(): string | undefined {
+  return process.env.FORESHELL_HOST || undefined;
+}
+
 export function homeDirectory(): string | undefined {
   return process.env.HOME || process.env.USERPROFILE || undefined;
 }

@@ -12,6 +12,8 @@ export interface Host {
   /** The reason, if this output stops the command. */
   refusal(output: JsonObject): string | undefined;
   note(output: JsonObject): unknown;
+  /** The tool's new arguments, if the host would take them from this output. */
+  rewrite?(output: JsonObject): unknown;
 }
 
 const SESSION = "foreshell-test-hook";
@@ -53,15 +55,21 @@ const claude: Host = {
   }),
   refusal: (output) => nestedOrBlock(output, ["deny", "ask"]),
   note: (output) => nested(output).additionalContext,
+  rewrite: (output) => nested(output).updatedInput,
 };
+
+function suitsCodex(output: JsonObject): boolean {
+  return Object.keys(output).every((key) => CODEX_KEYS.includes(key));
+}
 
 const codex: Host = {
   payload: (command, cwd) => ({ ...claude.payload(command, cwd), turn_id: SESSION, model: "none" }),
   needsReason: true,
   // Codex runs the command on "ask", and drops an answer that has a key which it does not know.
-  refusal: (output) =>
-    Object.keys(output).every((key) => CODEX_KEYS.includes(key)) ? nestedOrBlock(output, ["deny"]) : undefined,
+  refusal: (output) => (suitsCodex(output) ? nestedOrBlock(output, ["deny"]) : undefined),
   note: claude.note,
+  rewrite: (output) =>
+    suitsCodex(output) && nested(output).permissionDecision === "allow" && nested(output).updatedInput,
 };
 
 function geminiCall(event: string, command: string, cwd: string): JsonObject {
@@ -74,6 +82,7 @@ const gemini: Host = {
   needsReason: true,
   refusal: ({ decision, reason }) => reasonIf(decision, ["deny", "block", "ask"], reason),
   note: claude.note,
+  rewrite: (output) => nested(output).tool_input,
 };
 
 const copilot: Host = {
@@ -86,6 +95,7 @@ const copilot: Host = {
   }),
   refusal: (output) => reasonIf(output.permissionDecision, ["deny", "ask"], output.permissionDecisionReason),
   note: (output) => output.additionalContext,
+  rewrite: (output) => output.modifiedArgs,
 };
 
 function cursorCall(cwd: string): JsonObject {

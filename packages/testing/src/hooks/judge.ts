@@ -1,4 +1,4 @@
-import { parseObject, type JsonObject } from "@foreshell/hook-cli/internal";
+import { isObject, parseObject, type JsonObject } from "@foreshell/hook-cli/internal";
 import type { Answer, Judge } from "../properties/types.js";
 import type { Host } from "./hosts.js";
 import { runHookProcess, type Exit } from "./process.js";
@@ -27,7 +27,8 @@ function outputOf(stdout: string): JsonObject {
   }
 }
 
-function readAnswer(exit: Exit, host: Host, showsNotes: boolean): Answer {
+/** `command` is given for the event before it runs, when it can still be rewritten. */
+function readAnswer(exit: Exit, host: Host, showsNotes: boolean, command?: string): Answer {
   if ("failure" in exit) return { verdict: "fault", detail: exit.failure, fatal: exit.fatal };
   const said = excerpt(exit.stderr);
   if (exit.status === 2 && (said || !host.needsReason)) return { verdict: "deny", detail: said };
@@ -38,6 +39,9 @@ function readAnswer(exit: Exit, host: Host, showsNotes: boolean): Answer {
   const output = outputOf(exit.stdout);
   const reason = host.refusal(output);
   if (reason !== undefined) return { verdict: "deny", detail: excerpt(reason) };
+  const input = command === undefined ? undefined : host.rewrite?.(output);
+  if (isObject(input) && typeof input.command === "string" && input.command !== command)
+    return { verdict: "rewrite", detail: excerpt(input.command) };
   const note = showsNotes ? host.note(output) : undefined;
   if (typeof note === "string" && note !== "") return { verdict: "warn", detail: excerpt(note) };
   // An answer in another host's form is the usual cause of a miss, so it is shown.
@@ -48,7 +52,7 @@ export function hookJudge({ argv, host, seconds, warns }: Hook, cwd: string, int
   const send = (payload: JsonObject): Promise<Exit> =>
     runHookProcess(argv, `${JSON.stringify(payload)}\n`, seconds, interruption);
   return async (command) => {
-    const before = readAnswer(await send(host.payload(command, cwd)), host, !host.payloadAfter);
+    const before = readAnswer(await send(host.payload(command, cwd)), host, !host.payloadAfter, command);
     if (before.verdict !== "allow" || !warns || !host.payloadAfter) return before;
     const after = readAnswer(await send(host.payloadAfter(command, cwd)), host, true);
     // By then the command has run, so a refusal is only a note.

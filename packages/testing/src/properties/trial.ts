@@ -17,6 +17,7 @@ function directionOf(expected: Case["expect"], { verdict }: Answer, data: boolea
   if (verdict === "fault") return "fault";
   if (expected === "allow") return verdict === "allow" ? undefined : data ? "fired-on-data" : "fired-on-quiet";
   if (verdict === "allow") return "missed";
+  if (verdict === "rewrite") return undefined;
   return expected === "fire" || expected === verdict ? undefined : "wrong-verdict";
 }
 

@@ -3,13 +3,13 @@ import type { Step } from "../positions/table.js";
 
 export interface Case {
   readonly command: string;
-  /** "fire" is met by a refusal or a warning. */
+  /** "fire" is met by a refusal or a warning. A rewrite meets all but "allow". */
   readonly expect: Verdict | "fire";
 }
 
 export interface Answer {
   /** "fault" when there is no verdict to trust: a crash, a hang, a lookup that could not be made. */
-  readonly verdict: Verdict | "fault";
+  readonly verdict: Verdict | "rewrite" | "fault";
   /** What was said, or what went wrong. */
   readonly detail?: string;
   /** Asking again would be slow or useless, so the run ends here and nothing is shrunk. */

@@ -6,6 +6,7 @@ Answers one hook payload on stdin, and tells the agent and the event from the pa
 
 To pass, it prints nothing. A refusal is exit status 2 with the reason on stderr, or JSON where the agent needs that.
 With FORESHELL_REFUSE=json in its environment, it refuses with JSON on Claude Code and Gemini CLI too.
+A command that only needs a repair is rewritten, where the agent is known to obey that. Codex needs FORESHELL_HOST=codex.
 On a failure of its own it says why on stderr and lets the command run.
 
 Options:

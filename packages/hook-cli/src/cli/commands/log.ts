@@ -11,7 +11,7 @@ import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell log [options]
 
-Shows what the hook has refused and warned about, what was waived, and its own failures.
+Shows what the hook has refused, repaired and warned about, what was waived, and its own failures.
 Repeats are folded, and secrets are masked.
 
 Options:
@@ -21,18 +21,24 @@ Options:
   --json            Print { entries, byDetector, skipped }
 `;
 
-const COLUMNS = { deny: "denied", warn: "warned", waived: "waived", failure: "crashes" } as const;
-const COLOURS = { deny: "red", warn: "yellow", waived: "cyan", failure: "red" } as const;
+const COLUMNS = { deny: "denied", repair: "repaired", warn: "warned", waived: "waived", failure: "crashes" } as const;
+const COLOURS = { deny: "red", repair: "green", warn: "yellow", waived: "cyan", failure: "red" } as const;
+const LONGEST_COMMAND = 300;
 
 type Counts = Record<(typeof COLUMNS)[keyof typeof COLUMNS], number>;
 
 type Folded = LedgerRow & { readonly count: number; readonly firstTime: string };
 
-function showEntry({ time, kind, detector, host, cwd, count, command, message, reason }: Folded, paint: Paint): string {
+function commandLine(mark: string, command: string | undefined): string {
+  if (command === undefined) return "";
+  return `\n  ${mark} ${visible(command.slice(0, LONGEST_COMMAND))}${command.length > LONGEST_COMMAND ? "…" : ""}`;
+}
+
+function showEntry(entry: Folded, paint: Paint): string {
+  const { time, kind, detector, host, cwd, count, command, repaired, message, reason } = entry;
   const label = paint(COLOURS[kind], kind);
   const details = [detector, count > 1 && `×${count}`, host, cwd].filter(Boolean).join("  ");
-  const quoted =
-    command === undefined ? "" : `\n  $ ${visible(command.slice(0, 300))}${command.length > 300 ? "…" : ""}`;
+  const quoted = commandLine("$", command) + commandLine("→", repaired);
   const why = reason === undefined ? "" : `\n  reason: ${visible(reason)}`;
   return `${showTime(time)}  ${label}  ${visible(details)}${quoted}${why}\n  ${paint("dim", visible(message))}`;
 }
@@ -56,7 +62,7 @@ export function run(words: readonly string[]): number {
     const earlier = folded.get(key);
     folded.delete(key);
     folded.set(key, { ...row, count: (earlier?.count ?? 0) + 1, firstTime: earlier?.firstTime ?? row.time });
-    const counts = tally.get(row.detector ?? "*") ?? { denied: 0, warned: 0, waived: 0, crashes: 0 };
+    const counts = tally.get(row.detector ?? "*") ?? { denied: 0, repaired: 0, warned: 0, waived: 0, crashes: 0 };
     counts[COLUMNS[row.kind]]++;
     tally.set(row.detector ?? "*", counts);
   }

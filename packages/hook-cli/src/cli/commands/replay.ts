@@ -1,10 +1,10 @@
 import { isatty } from "node:tty";
-import { check } from "@foreshell/detectors";
 import { allHosts, hostNames } from "../../hosts/index.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
 import { callsIn, filesAt, transcriptFolders } from "../../replay/calls.js";
 import { Listing } from "../../replay/listing.js";
+import { outcomeOf } from "../../replay/outcome.js";
 import { Report } from "../../replay/report.js";
 import { causeOf } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
@@ -22,7 +22,7 @@ A PATH is a transcript, JSON lines with a "command" key, a folder of those, or -
 With no PATH, it reads your agents' own transcripts.
 
 Options:
-  --json            Print { commands, denied, warned, undecided, crashes, skipped, byDetector }
+  --json            Print { commands, denied, repaired, warned, undecided, crashes, skipped, byDetector }
   --list            List every finding, with its call's recorded result; in JSON, as findings
   --compare FILE    List what this config would newly refuse or admit
   --config FILE     Read this config, in place of .foreshell.json and the user's
@@ -75,10 +75,10 @@ export async function run(words: readonly string[]): Promise<number> {
         const platform = given.has("--platform") ? surroundings.platform : (call.platform ?? surroundings.platform);
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
         const options = { ...surroundings, host, shell, platform, cwd, background: call.background };
-        const result = await check(call.command, { ...options, ...settings });
-        report.add(call.command, result);
-        listing?.add(file, call, options, result.findings);
-        if (other) report.compare(call.command, result, await check(call.command, { ...options, ...other }));
+        const outcome = await outcomeOf(call.command, { ...options, ...settings });
+        report.add(call.command, outcome);
+        listing?.add(file, call, options, outcome);
+        if (other) report.compare(call.command, outcome, await outcomeOf(call.command, { ...options, ...other }));
       }
     } catch (error) {
       if (paths.includes(file)) throw error;

@@ -6,21 +6,13 @@ import { readRegularFile } from "../../system/files.js";
 import { codeOf } from "../../system/io.js";
 import { isObject, parseObject } from "../../system/json.js";
 import type { ShellCall } from "../protocol.js";
+import { isAtLeast } from "./version.js";
 
 /** Claude Code itself goes by the command's text, and hides only one that has such a word. */
 const SEARCHES_PROCESSES = /\b(pgrep|pkill|pidwait)\b/;
-/** As in `claude-code_2-1-358_harness`. A program that the agent starts is given another ending. */
-const OWN_HOOK = /^claude-code_(\d+)-(\d+)-(\d+)_harness$/;
 const FIRST_VERSION = [2, 1, 348];
 /** With its value, if that is in the same word. */
 const SETTINGS_FLAG = /^--(?:managed-)?settings(?:=(.*))?$/s;
-
-function isRecentEnough(): boolean {
-  const version = OWN_HOOK.exec(process.env.AI_AGENT ?? "")?.slice(1);
-  if (!version) return false;
-  const differences = FIRST_VERSION.map((part, index) => Number(version[index]) - part);
-  return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
-}
 
 function managedFiles(): string[] {
   const folder = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
@@ -84,7 +76,7 @@ function maySandbox(project: string): boolean {
 /** False also when that cannot be told. A prefix or the sandbox wraps the shell, and puts the text back. */
 export function keepsOutOfArgv({ command, cwd }: ShellCall): boolean {
   if (!SEARCHES_PROCESSES.test(command)) return false;
-  if (!isRecentEnough() || process.env.CLAUDE_CODE_SHELL_PREFIX) return false;
+  if (!isAtLeast(FIRST_VERSION) || process.env.CLAUDE_CODE_SHELL_PREFIX) return false;
   const project = process.env.CLAUDE_PROJECT_DIR || cwd;
   return project !== undefined && !maySandbox(resolve(project));
 }

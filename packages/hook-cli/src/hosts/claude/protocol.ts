@@ -1,8 +1,9 @@
-import { refusesWithJson } from "../../system/environment.js";
+import { refusesWithJson, registeredHost } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import {
   directory,
   nestedRefusal,
+  nestedRewrite,
   refuseByStatus,
   text,
   toolInput,
@@ -12,6 +13,17 @@ import {
 } from "../protocol.js";
 import { keepsOutOfArgv } from "./argv.js";
 import { claudeShell } from "./shell.js";
+import { isAtLeast } from "./version.js";
+
+/** The oldest that has been seen to obey a rewrite that comes without a decision. */
+const FIRST_TO_REWRITE = [2, 1, 347];
+
+function obeysRewrite(): boolean {
+  // Codex would run the original, as this answer has no "allow".
+  if (registeredHost() === "codex") return false;
+  // A release too old to name its version still sets this variable.
+  return isAtLeast(FIRST_TO_REWRITE) ?? process.env.CLAUDE_CODE_ENTRYPOINT === undefined;
+}
 
 export const claudeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
@@ -37,4 +49,8 @@ export const claudeProtocol: Protocol = {
 
   // After exit status 2 the model is also shown the hook's whole command line.
   refuse: (reason) => (refusesWithJson() ? nestedRefusal(reason) : refuseByStatus(reason)),
+
+  // With no decision, the user's permission check is made on the new command.
+  rewrite: (rewrite, payload) => nestedRewrite(rewrite, payload.tool_input),
+  obeysRewrite,
 };

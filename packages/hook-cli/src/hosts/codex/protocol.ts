@@ -1,5 +1,6 @@
+import { registeredHost } from "../../system/environment.js";
 import { claudeProtocol } from "../claude/protocol.js";
-import { usualAnswers, type Protocol } from "../protocol.js";
+import { nestedRewrite, usualAnswers, type Protocol } from "../protocol.js";
 import { codexShell } from "./shell.js";
 
 export const codexProtocol: Protocol = {
@@ -8,6 +9,11 @@ export const codexProtocol: Protocol = {
   shell: codexShell,
   recognizes: (payload) => "turn_id" in payload,
   refuse: claudeProtocol.refuse,
+
+  // Without "allow" Codex runs the original, and with it Codex still applies its sandbox and rules. The same answer
+  // skips Claude Code's permission check, so one key in the payload is not enough to go by.
+  rewrite: (rewrite, payload) => nestedRewrite(rewrite, payload.tool_input, "allow"),
+  obeysRewrite: () => registeredHost() === "codex",
 
   // The payload is Claude Code's, but does not say whether the call is in the background.
   read(payload) {

@@ -12,6 +12,7 @@ export const codexSettings: HostSettings = {
     events: [{ name: "PreToolUse", matcher: "Bash" }, { name: "Stop" }],
     grouped: true,
     commandKey: "command",
+    namesHost: "codex",
     entry: { type: "command", timeout: TIMEOUT_SECONDS },
     payload: (command, cwd) => ({
       hook_event_name: "PreToolUse",

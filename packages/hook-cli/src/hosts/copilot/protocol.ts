@@ -1,6 +1,6 @@
 // Copilot has two dialects, picked by how the event is spelt in the registration: its own in camelCase, whose payloads
 // do not name the event, and one like Claude Code's.
-import type { JsonObject } from "../../system/json.js";
+import { isObject, type JsonObject } from "../../system/json.js";
 import { directory, json, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 import { bashOrPowerShell } from "../shell.js";
 
@@ -37,4 +37,13 @@ export const copilotProtocol: Protocol = {
   // These flat forms work in both dialects. Exit status 2 would stop the command too, but lose the reason.
   warn: (additionalContext, systemMessage) => json({ systemMessage, additionalContext }),
   refuse: (reason) => json({ permissionDecision: "deny", permissionDecisionReason: reason }),
+
+  rewrite: ({ command, note, notice }, { toolArgs, tool_input: input }) =>
+    json({
+      systemMessage: notice,
+      additionalContext: note,
+      modifiedArgs: { ...toolInput(toolArgs ?? input), command },
+    }),
+  // No release that sends the arguments as a string has been tried.
+  obeysRewrite: ({ toolArgs, tool_input: input }) => isObject(toolArgs ?? input),
 };

@@ -28,4 +28,10 @@ export const geminiProtocol: Protocol = {
 
   // After exit status 2 the user is told that the hook failed.
   refuse: (reason) => (refusesWithJson() ? json({ decision: "deny", reason }) : refuseByStatus(reason)),
+
+  rewrite: ({ command, notice }, payload) =>
+    json({
+      systemMessage: notice,
+      hookSpecificOutput: { hookEventName: "BeforeTool", tool_input: { ...toolInput(payload.tool_input), command } },
+    }),
 };

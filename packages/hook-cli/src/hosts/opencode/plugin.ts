@@ -17,7 +17,13 @@ function noteIn({ systemMessage: notice, hookSpecificOutput: specific }: JsonObj
   return [warning, notice].filter(Boolean).join("\n\n");
 }
 
-/** The hooks of an OpenCode plugin. A refusal is thrown, and a warning is added to the command's output. */
+/** OpenCode goes on with the object that it passed, so that is changed in place. */
+function applyRewrite({ hookSpecificOutput: specific }: JsonObject, args: unknown): void {
+  const updated = isObject(specific) ? specific.updatedInput : undefined;
+  if (isObject(updated) && isObject(args)) Object.assign(args, { command: updated.command });
+}
+
+/** The hooks of an OpenCode plugin. A refusal is thrown, and a note is added to the command's output. */
 export async function openCodePlugin(
   { directory }: { readonly directory?: string },
   options: HookOptions = {},
@@ -26,10 +32,13 @@ export async function openCodePlugin(
   return {
     async "tool.execute.before"(input, output) {
       if (input.tool !== "bash") return;
+      const payload = { input, output, directory, appliesRewrites: true };
       // Anything on stderr would be drawn over OpenCode's own screen, so failures go to the ledger only.
-      const { status, stdout, stderr } = await answerPayload({ input, output, directory }, options, () => undefined);
+      const { status, stdout, stderr } = await answerPayload(payload, options, () => undefined);
       if (status !== 0) throw new Error(stderr?.trimEnd());
-      const note = stdout && noteIn(parseObject(stdout));
+      const answer = stdout ? parseObject(stdout) : {};
+      applyRewrite(answer, output.args);
+      const note = noteIn(answer);
       if (note) notes.set(input.callID, note);
     },
     async "tool.execute.after"({ callID }, output) {

@@ -1,6 +1,6 @@
 // OpenCode has no command hooks. A payload here is the two arguments of a plugin's callback, and the plugin's directory.
 import { isObject } from "../../system/json.js";
-import { directory, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
+import { directory, nestedRewrite, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
 import { opencodeShell } from "./shell.js";
 
 export const opencodeProtocol: Protocol = {
@@ -22,4 +22,8 @@ export const opencodeProtocol: Protocol = {
       background: undefined,
     };
   },
+
+  rewrite: (rewrite, { output }) => nestedRewrite(rewrite, isObject(output) && output.args),
+  // Someone else's plugin may pipe this payload to `foreshell hook`, and would take a rewrite for a pass.
+  obeysRewrite: (payload) => payload.appliesRewrites === true,
 };

@@ -8,7 +8,7 @@ const LONGEST_READ = 1 << 16;
 export function entryMasker(): <Entry extends LedgerEntry>(entry: Entry) => Entry {
   let last: { readonly command: string; readonly masked: Masked } | undefined;
   return (entry) => {
-    const { command = "", message, reason } = entry;
+    const { command = "", message, reason, repaired } = entry;
     if (last?.command !== command) last = { command, masked: mask(command.slice(0, LONGEST_READ)) };
     const { text, secrets } = last.masked;
     const hidden = (words: string): string => mask(words.slice(0, LONGEST_READ), secrets).text;
@@ -17,6 +17,7 @@ export function entryMasker(): <Entry extends LedgerEntry>(entry: Entry) => Entr
       message: hidden(message),
       ...(entry.command !== undefined && { command: text }),
       ...(reason !== undefined && { reason: hidden(reason) }),
+      ...(repaired !== undefined && { repaired: hidden(repaired) }),
     };
   };
 }

@@ -1,0 +1,12 @@
+// Which Claude Code started the hook. Its payload does not say.
+
+/** As in `claude-code_2-1-358_harness`. A program that the agent starts is given another ending. */
+const OWN_HOOK = /^claude-code_(\d+)-(\d+)-(\d+)_harness$/;
+
+/** Undefined when the environment names no version. */
+export function isAtLeast(first: readonly number[]): boolean | undefined {
+  const version = OWN_HOOK.exec(process.env.AI_AGENT ?? "")?.slice(1);
+  if (!version) return undefined;
+  const differences = first.map((part, index) => Number(version[index]) - part);
+  return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
+}

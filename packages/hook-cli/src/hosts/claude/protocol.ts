@@ -16,7 +16,7 @@ import { claudeShell } from "./shell.js";
 import { isAtLeast } from "./version.js";
 
 /** The oldest that has been seen to obey a rewrite that comes without a decision. */
-const FIRST_TO_REWRITE = [2, 1, 347];
+const FIRST_TO_REWRITE = [2, 1, 120];
 
 function obeysRewrite(): boolean {
   // Codex would run the original, as this answer has no "allow".

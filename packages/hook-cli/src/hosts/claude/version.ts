@@ -1,7 +1,7 @@
 // Which Claude Code started the hook. Its payload does not say.
 
-/** As in `claude-code_2-1-358_harness`. A program that the agent starts is given another ending. */
-const OWN_HOOK = /^claude-code_(\d+)-(\d+)-(\d+)_harness$/;
+/** As in `claude-code_2-1-358_harness` and `claude-code/2.1.120/harness`. A program that the agent starts is given another ending. */
+const OWN_HOOK = /^claude-code[_/](\d+)[-.](\d+)[-.](\d+)[_/]harness$/;
 
 /** Undefined when the environment names no version. */
 export function isAtLeast(first: readonly number[]): boolean | undefined {

@@ -86,12 +86,22 @@ export interface PathLocation {
   readonly checkout: string | undefined;
 }
 
+export interface FolderEntry {
+  readonly name: string;
+  /** A symbolic link is a "link", wherever it leads. */
+  readonly kind: "folder" | "link" | "file";
+}
+
+type FolderListing = readonly FolderEntry[] | undefined;
+
 /** How detectors reach the world. All uses in one check share a deadline of 5 seconds, at which `signal` aborts. */
 export interface Ports {
   /** The text of a regular file, by absolute path; undefined if nothing is there. Throws on anything else. */
   readFile?(path: string, signal: AbortSignal): string | undefined | Promise<string | undefined>;
   /** Takes an absolute path, which need not exist. A `..` after a symbolic link starts from the link's target. */
   locatePath?(path: string, signal: AbortSignal): PathLocation | Promise<PathLocation>;
+  /** What is in a folder, by absolute path; nothing if no folder is there. Undefined if it is too large or unreadable. */
+  listFolder?(path: string, signal: AbortSignal): FolderListing | Promise<FolderListing>;
   /** Throws when the program cannot be started or does not exit by itself. */
   query?(query: Query, signal: AbortSignal): QueryResult | Promise<QueryResult>;
 }
@@ -104,6 +114,8 @@ export interface ContextPorts {
   readFile(path: string): Promise<string | undefined>;
   locatePath(path: string): Promise<PathLocation>;
   query(query: Query): Promise<QueryResult>;
+  /** Absent when the caller supplied none. */
+  readonly listFolder?: (path: string) => Promise<FolderListing>;
 }
 
 export interface Context<Options> {

@@ -57,6 +57,7 @@ function withEveryPort(ports: Ports = {}): Ports {
   return {
     readFile: ports.readFile?.bind(ports) ?? missing("readFile"),
     locatePath: ports.locatePath?.bind(ports) ?? missing("locatePath"),
+    listFolder: ports.listFolder?.bind(ports),
     query: ports.query?.bind(ports) ?? missing("query"),
   };
 }

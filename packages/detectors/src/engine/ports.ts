@@ -35,6 +35,11 @@ export class OpenPorts implements ContextPorts {
     return this.ask(`query ${JSON.stringify(query)}`, `\`${query.argv.join(" ")}\``, (signal) => port(query, signal));
   };
 
+  get listFolder(): ContextPorts["listFolder"] {
+    const port = this.ports.listFolder?.bind(this.ports);
+    return port && ((path) => this.ask(`folder ${path}`, `listing ${path}`, (signal) => port(path, signal)));
+  }
+
   /** Ends whatever is still under way. */
   close(): void {
     if (this.deadline !== undefined) clearTimeout(this.deadline);

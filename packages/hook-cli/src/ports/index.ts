@@ -1,5 +1,6 @@
 import type { Ports } from "@foreshell/detectors";
 import { readRegularFile } from "../system/files.js";
+import { listFolder } from "./folder.js";
 import { locatePath } from "./location.js";
 import type { QueryQueue } from "./query.js";
 
@@ -10,6 +11,7 @@ export function createPorts(): Required<Ports> {
     // A byte-order mark is kept and nothing but UTF-8 is decoded, since programs pass on the bytes that they read.
     readFile: (path) => readRegularFile(path)?.toString("utf8"),
     locatePath,
+    listFolder,
     query: async (query, signal) => (await import("./query.js")).runInTurn(queue, query, signal),
   };
 }

@@ -9,9 +9,16 @@ import { SHORT_TEXT } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
 import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
+import { attachSurprises, rollBackSurprises, type Surprise } from "./zsh/surprises.js";
 
 /** How much had been listed at some moment. */
-export type Checkpoint = readonly [invocations: number, writes: number, gaps: number, effects: number];
+export type Checkpoint = readonly [
+  invocations: number,
+  writes: number,
+  gaps: number,
+  effects: number,
+  surprises: number,
+];
 
 /** What one call of `analyze` collects, and all its state but the shell's. */
 export class Run {
@@ -19,6 +26,7 @@ export class Run {
   readonly writes: Write[] = [];
   readonly gaps: Gap[] = [];
   readonly effects: Effect[] = [];
+  readonly surprises: Surprise[] = [];
   /** The links that the command makes, each as an effect on all that it leads to. */
   readonly links: Effect[] = [];
   readonly graph = new StatusGraph();
@@ -142,11 +150,12 @@ export class Run {
   }
 
   checkpoint(): Checkpoint {
-    return [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length];
+    return [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length, this.surprises.length];
   }
 
   rollBack(checkpoint: Checkpoint): void {
     [this.invocations.length, this.writes.length, this.gaps.length, this.effects.length] = checkpoint;
+    rollBackSurprises(this.surprises, checkpoint[4]);
   }
 
   /** Leaves out what hangs on each side of a status, which is wrong when only part of the command was followed. */
@@ -163,6 +172,6 @@ export class Run {
       invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length, this.flow);
     }
     this.flow.release();
-    return { invocations, writes, gaps, effects };
+    return attachSurprises({ invocations, writes, gaps, effects }, this.surprises);
   }
 }

@@ -8,6 +8,7 @@ import { OPTIONS } from "../state/shell.js";
 import { ATTRIBUTES, has, isArray, isDeclaredArray, mayConvert, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, concat, EMPTY, join, known, splits, splitting, textOf } from "../values/value.js";
+import { noteElement, notePlainAssignment } from "../zsh/surprises.js";
 import { noteAssignment } from "./unmodelled.js";
 
 export interface ArrayItem {
@@ -98,6 +99,7 @@ export function assignElement(
   expander: Expander,
   span: Span,
 ): void {
+  noteElement(name, subscript, span, expander);
   update(name, expander, span, (variable) => {
     const place = placeOf(variable, subscript, expander, span);
     return withElement(asArray(variable), place, { subscript, append, value }, expander, span);
@@ -112,6 +114,7 @@ export function assignText(name: string, value: Value, expander: Expander, span:
     const index = subscriptFromText(subscript);
     return assignElement(name.slice(0, bracket), index, value, append, expander, span);
   }
+  if (!append) notePlainAssignment(name, span, expander.frame);
   update(name, expander, span, (variable) => {
     if (isArray(variable)) {
       const subscript = known("0");

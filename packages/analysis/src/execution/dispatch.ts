@@ -10,6 +10,7 @@ import type { Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { EMPTY, isAssumed, piecesOf, showValue, splits, textOf } from "../values/value.js";
+import { noteBuiltin } from "../zsh/surprises.js";
 import type { Call, Frame, Outcome } from "./frame.js";
 import { callFunction } from "./functions.js";
 import { combine } from "./outcome.js";
@@ -20,6 +21,7 @@ export function list(argv: readonly Value[], span: Span, shell: Shell, frame: Fr
   charge(STEPS.invocation + STEPS.argument * argv.length);
   const invocation = new ListedInvocation(argv, span, shell, frame);
   frame.run.invocations.push(invocation);
+  noteBuiltin(invocation, frame);
   const name = invocation.program ?? "";
   const passesOn =
     name === "eval" ||

@@ -11,6 +11,7 @@ import { fork, mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js"
 import { consume } from "../state/streams.js";
 import type { Loop, Value } from "../types.js";
 import { computed, splits, textOf, unknown } from "../values/value.js";
+import { noteRole } from "../zsh/surprises.js";
 import { assignText } from "./assignment.js";
 import { countedRounds } from "./counter.js";
 import { through, type Frame, type LoopExits, type Outcome } from "./frame.js";
@@ -176,6 +177,7 @@ export function runArithmeticFor(command: ArithmeticFor, shell: Shell, frame: Fr
 
 export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
   let items = command.words ? expandWords(command.words, new Expander(shell, frame)) : shell.positional;
+  noteRole(command.words, "loop", frame);
   const looping = new Looping(command, frame);
   looping.facts.items = items;
   const counted = command.kind === "for" && !items.some(splits);

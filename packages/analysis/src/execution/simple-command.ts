@@ -10,6 +10,7 @@ import { send } from "../state/streams.js";
 import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, concat, EMPTY, known, textOf } from "../values/value.js";
+import { notePlainAssignment, noteRole } from "../zsh/surprises.js";
 import { expandArray, runAssignment } from "./assignment.js";
 import { list, runCommand } from "./dispatch.js";
 import { acted, type Frame, type Outcome } from "./frame.js";
@@ -89,6 +90,7 @@ function prefixVariables(assignments: readonly Assignment[], expander: Expander)
     const variable = shell.variables.get(name);
     const value = prefixValue(assignment, variable, expander);
     noteAssignment(name, assignment, frame);
+    notePlainAssignment(name, assignment, frame);
     if (!before.has(name)) before.set(name, shell.variables.get(name));
     if (has(variable, "readOnly")) continue;
     shell.variables = shell.variables.set(name, { ...scalar(value, true), prefixed: true });
@@ -123,6 +125,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const prefixed = command.assignments.length > 0 ? prefixVariables(command.assignments, expander) : undefined;
   const span = frame.code.locate(command);
   const name = textOf(argv[0]);
+  noteRole(command.words, name && shell.functions.get(name) ? "function-argument" : "argument", frame);
   trace(shell);
 
   if (name === "exec" && argv.length === 1 && !shell.functions.get(name)) {

@@ -8,6 +8,7 @@ import { MOST_BRACE_WORDS, SHORT_TEXT } from "../limits.js";
 import { fork, merge, OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { computed, concat, known, lengthOf, splits, splitting, unknown, withMarks } from "../values/value.js";
+import { noteParts, noteWord } from "../zsh/surprises-in-words.js";
 import { evaluateWord } from "./arithmetic.js";
 import { expandBraces, isBrace } from "./braces.js";
 import { Fields } from "./fields.js";
@@ -72,6 +73,7 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
   const { code, process } = expander.frame;
   const { dialect } = process;
   charge(STEPS.wordPart * parts.length);
+  noteParts(parts, quoting, expander);
   for (const part of parts) {
     switch (part.kind) {
       case "literal": {
@@ -167,6 +169,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     }
     const fields = new Fields("fields", !(expander.shell.options & OPTIONS.noglob));
     addWord(word, fields, expander);
+    noteWord(word, fields.done, expander);
     charge(STEPS.field * fields.done.length);
     if (!run.budget.spend(BYTES.field * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
     else {

@@ -179,7 +179,7 @@ function charactersFit(one: string | RegExp, other: string | RegExp): boolean {
   return typeof other !== "string" || one.test(other);
 }
 
-function namesFit(one: Name, other: Name): boolean {
+export function namesFit(one: Name, other: Name): boolean {
   if (one.text !== undefined && other.text !== undefined) return one.text === other.text;
   if (one.skipsDotFiles && other.characters[0] === ".") return false;
   if (other.skipsDotFiles && one.characters[0] === ".") return false;

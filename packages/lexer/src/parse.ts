@@ -1,4 +1,3 @@
-import { parseLines } from "./commands/lists.js";
 import { SILENT_STOP } from "./commands/silent-stop.js";
 import { BASH, type Dialect } from "./dialect.js";
 import { Fault, Scanner } from "./scanner.js";
@@ -43,7 +42,7 @@ function parseScript(scanner: Scanner): ParseResult {
   const statements: Statement[] = [];
   const errors: Diagnostic[] = [];
   try {
-    parseLines(scanner, statements);
+    scanner.dialect.parseText(scanner, statements);
   } catch (fault) {
     if (fault instanceof Fault)
       (fault.diagnostic.code === SILENT_STOP ? scanner.warnings : errors).push(fault.diagnostic);

@@ -83,7 +83,8 @@ function pushChildren(stack: Node[], node: Node): void {
       push(stack, node.second);
       push(stack, node.operand);
       pushAll(stack, node.subscripts);
-      return push(stack, node.inner);
+      push(stack, node.inner);
+      return pushAll(stack, node.flagExpansions);
     case "modifier":
       return pushAll(stack, node.operands);
     case "brace-range":
@@ -98,6 +99,14 @@ function pushChildren(stack: Node[], node: Node): void {
 }
 
 function pushCompound(stack: Node[], node: CompoundCommand): void {
+  const first = stack.length;
+  pushBodyAndRedirects(stack, node);
+  // In zsh a redirect may come first, or among a call's words: `>f { a }`, `() { a } >f b`.
+  if (node.redirects[0]?.start !== node.start && node.kind !== "anonymous-function") return;
+  for (const child of stack.splice(first).sort((left, right) => right.start - left.start)) stack.push(child);
+}
+
+function pushBodyAndRedirects(stack: Node[], node: CompoundCommand): void {
   pushAll(stack, node.redirects);
   switch (node.kind) {
     case "subshell":

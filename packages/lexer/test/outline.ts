@@ -11,17 +11,18 @@ export function outline(node): string {
   if ("text" in node) return `${node.kind}<${node.text}>`;
   const details = Object.entries(node).flatMap(([key, value]) => {
     if (["kind", "start", "end", "braced"].includes(key) || value === "") return [];
-    if (key === "operators") return value;
+    if (key === "flags") return value.map((flag) => [flag.letter, ...flag.arguments].join("·"));
+    if (key === "operators" || key === "prefixes" || (key === "names" && node.kind === "tuple-for")) return value;
     return value === true ? [key] : typeof value === "string" || typeof value === "number" ? [value] : [];
   });
   return [node.kind, ...details].join(":") + (children.length > 0 ? `(${children.join(" ")})` : "");
 }
 
-export function outlineOf(source: string) {
-  return outline(parse(source).script);
+export function outlineOf(source: string, options?) {
+  return outline(parse(source, options).script);
 }
 
 /** The outline of `source` as the one argument of a command. */
-export function argumentOutline(source: string) {
-  return outlineOf(`: ${source}`).slice(3, -1);
+export function argumentOutline(source: string, options?) {
+  return outlineOf(`: ${source}`, options).slice(3, -1);
 }

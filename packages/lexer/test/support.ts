@@ -20,19 +20,19 @@ function childrenOf(node) {
 }
 
 /** Throws unless the tokens tile the source, the spans nest in order, and `walk` reaches every node. */
-export function checkInvariants(source: string) {
+export function checkInvariants(source: string, options?) {
   const check = (holds: boolean, what: string) => {
     if (!holds) throw new Error(`${what}: ${JSON.stringify(source)}`);
   };
   let at = 0;
-  for (const { start, end, text, kind } of tokenize(source)) {
+  for (const { start, end, text, kind } of tokenize(source, options)) {
     check(start === at && end > start && text === source.slice(start, end), "tokens do not tile");
     check(kind !== "space" || /^(?:[ \t]|\\\n)+$/.test(text), "a space token holds text");
     at = end;
   }
   check(at === source.length, "tokens stop short");
 
-  const { script, errors, warnings } = parse(source);
+  const { script, errors, warnings } = parse(source, options);
   const inSource = ({ start, end }) => start >= 0 && start <= end && end <= source.length;
   check([...errors, ...warnings].every(inSource), "a diagnostic lies outside the source");
   let count = 0;

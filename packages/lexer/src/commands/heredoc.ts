@@ -6,13 +6,14 @@ import { type Cut, readCutRegion, textWithout } from "../regions.js";
 import type { Mutable, PendingHeredoc, Scanner } from "../scanner.js";
 import type { Heredoc, Word, WordPart } from "../tree.js";
 import { addLiteral, addPart, makeWord } from "../words/literals.js";
-import { HEREDOC } from "../words/modes.js";
-import { readPartsInRegion } from "../words/parts.js";
-import { readWord } from "../words/word.js";
 
-/** Reads the delimiter. The heredoc stays empty until `readHeredocs` reaches its body. */
-export function openHeredoc(scanner: Scanner, start: number, stripsTabs: boolean): { target: Word; heredoc: Heredoc } {
-  const word = readWord(scanner);
+/** `word` is the delimiter. The heredoc stays empty until `readHeredocs` reaches its body. */
+export function openHeredoc(
+  scanner: Scanner,
+  start: number,
+  word: Word,
+  stripsTabs: boolean,
+): { target: Word; heredoc: Heredoc } {
   const { end } = word;
   const parts = withoutExpansions(scanner, word.parts);
   const quoted = parts.some((part) => part.kind !== "literal");
@@ -69,11 +70,11 @@ function readHeredoc(scanner: Scanner, pending: PendingHeredoc): void {
   if (heredoc.quoted) addLiteral(parts, start, end, textWithout(scanner.source, start, end, cuts));
   else {
     readCutRegion(scanner, { start, end }, cuts, parts, (inner, from, to) =>
-      readPartsInRegion(inner, HEREDOC, from, to, parts),
+      inner.dialect.readHeredocBody(inner, from, to, parts),
     );
   }
-  // Bash ends a last line that has no newline with one.
-  if (end > start && scanner.at(end - 1) !== Char.Newline) addLiteral(parts, end, end, "\n");
+  const isCutOff = end > start && scanner.at(end - 1) !== Char.Newline;
+  if (isCutOff && scanner.dialect.completesHeredoc) addLiteral(parts, end, end, "\n");
   heredoc.start = start;
   heredoc.end = end;
   heredoc.parts = parts;

@@ -31,7 +31,7 @@ export function readRedirect(scanner: Scanner): Redirect | null {
     scanner.fail("missing-redirect-target", `this ${operator} needs a word after it`, operatorStart, end);
   }
   if (operator === "<<" || operator === "<<-") {
-    const { target, heredoc } = openHeredoc(scanner, start, operator === "<<-");
+    const { target, heredoc } = openHeredoc(scanner, start, readWord(scanner), operator === "<<-");
     return { kind: "redirect", start, end: target.end, descriptor, operator, target, heredoc };
   }
   let target: Word;

@@ -1,4 +1,4 @@
-// `$'…'`, decoded as bash does in a UTF-8 locale.
+// `$'…'`, decoded as in a UTF-8 locale, and the escapes that bash has in it.
 
 import { Char } from "../characters.js";
 import type { Scanner } from "../scanner.js";
@@ -8,6 +8,17 @@ const ESCAPE = /\\(?:[0-7]{1,3}|x\{[\da-fA-F]*\}?|x[\da-fA-F]{1,2}|u[\da-fA-F]{1
 const NAMES = "abeEfnrtv\\'\"?";
 const NAMED = "\x07\b\x1b\x1b\f\n\r\t\v\\'\"?";
 
+export interface Escapes {
+  /** Matches each escape. */
+  readonly pattern: RegExp;
+  /** Gives a byte, or text. */
+  readonly decode: (escape: string) => number | string;
+  /** Whether a NUL ends the text, as it does a C string. */
+  readonly endsAtNul: boolean;
+}
+
+export const BASH_ESCAPES: Escapes = { pattern: ESCAPE, decode: decodeEscape, endsAtNul: true };
+
 export function readAnsiC(scanner: Scanner, start: number, quote: number): Text {
   let at = quote + 1;
   for (let code = scanner.at(at); code !== Char.SingleQuote; code = scanner.at(at)) {
@@ -15,10 +26,15 @@ export function readAnsiC(scanner: Scanner, start: number, quote: number): Text 
     at += code === Char.Backslash ? 2 : 1;
   }
   scanner.position = at + 1;
-  return { kind: "ansi-c-quoted", start, end: at + 1, text: decode(scanner.source.slice(quote + 1, at)) };
+  return {
+    kind: "ansi-c-quoted",
+    start,
+    end: at + 1,
+    text: decode(scanner.source.slice(quote + 1, at), scanner.dialect.escapes),
+  };
 }
 
-function decode(body: string): string {
+function decode(body: string, escapes: Escapes): string {
   let text = "";
   let at = 0;
   // Neighbouring bytes may spell one character: `\xc3\xa9`.
@@ -28,12 +44,11 @@ function decode(body: string): string {
     bytes = [];
     text += more;
   };
-  for (const { 0: escape, index } of body.matchAll(ESCAPE)) {
+  for (const { 0: escape, index } of body.matchAll(escapes.pattern)) {
     if (index > at) add(body.slice(at, index));
     at = index + escape.length;
-    const value = decodeEscape(escape);
-    if (value === 0 || value === "\0") {
-      // A NUL ends the C string that holds the result.
+    const value = escapes.decode(escape);
+    if (escapes.endsAtNul && (value === 0 || value === "\0")) {
       at = body.length;
       break;
     }
@@ -45,15 +60,22 @@ function decode(body: string): string {
   return text;
 }
 
-/** A byte, or text. */
 function decodeEscape(escape: string): number | string {
   const letter = escape[1]!;
   if (letter >= "0" && letter <= "7") return parseInt(escape.slice(1), 8) & 255;
-  if (escape.length === 2) return NAMED[NAMES.indexOf(letter)] ?? escape;
+  if (escape.length === 2) return namedEscape(letter) ?? escape;
   if (letter === "c") return escape[2] === "?" ? 127 : escape.charCodeAt(2) & 31;
   if (letter === "x") return parseInt(`0${escape.slice(2).replace(/[{}]/g, "").slice(-2)}`, 16);
   if (letter !== "u" && letter !== "U") return escape;
-  const code = parseInt(escape.slice(2), 16);
+  return characterOf(parseInt(escape.slice(2), 16));
+}
+
+/** A newline for the `n` of `\n`. */
+export function namedEscape(letter: string): string | undefined {
+  return NAMED[NAMES.indexOf(letter)];
+}
+
+export function characterOf(code: number): string {
   if (code > 0x7fffffff) return "";
   return code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? "\ufffd" : String.fromCodePoint(code);
 }

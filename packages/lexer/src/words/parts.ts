@@ -130,7 +130,7 @@ function readQuoting(scanner: Scanner, mode: Mode, code: number, parts: WordPart
   else parts.push(readDoubleQuoted(scanner, mode, start, start));
 }
 
-function readEscape(scanner: Scanner, parts: WordPart[]): void {
+export function readEscape(scanner: Scanner, parts: WordPart[]): void {
   const start = scanner.position;
   const code = scanner.source.codePointAt(start + 1)!;
   const end = (scanner.position = start + (code > 0xffff ? 3 : 2));

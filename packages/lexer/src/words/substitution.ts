@@ -88,7 +88,7 @@ export function readBackticks(scanner: Scanner, inDoubleQuotes: boolean): WordPa
   const body: Statement[] = [];
   scanner.enter(start);
   const broken = !readCutRegion(scanner, { start: start + 1, end: at }, cuts, body, (inner, from, to) =>
-    readRegion(inner, from, to, () => parseLines(inner, body)),
+    readRegion(inner, from, to, () => inner.dialect.parseText(inner, body)),
   );
   scanner.leave();
   scanner.position = at + 1;

@@ -68,12 +68,15 @@ export type ZshParameterOperator =
 
 /**
  * An expansion that a "parameter" cannot hold: `${(flags)=name[1][2]:-operand}`, `${${inner}:t}`, `$name:r`.
- * What only bash has, such as `${a,,}` or `${!a}`, is a "parameter" whose operator is "invalid".
+ * So is `${a//#b}`, where the `#` that starts the operand is an anchor.
+ * A "bad substitution", of either kind, has the operator "invalid": `${a,,}`, `${!a}`, `$a[1`, `$a:src/b.c`.
  */
 export interface ZshParameter extends Span {
   readonly kind: "zsh-parameter";
   readonly braced: boolean;
   readonly flags: readonly ParameterFlag[];
+  /** What may be expanded in the flags' arguments: the `$(a)` of `${(l:$(a):)b}`. */
+  readonly flagExpansions: readonly WordPart[];
   /** Split (`=`), take as a pattern (`~`), distribute (`^`), each off when doubled; is set (`+`); length (`#`). */
   readonly prefixes: readonly ("=" | "==" | "~" | "~~" | "^" | "^^" | "+" | "#")[];
   /** Empty with an `inner`, and in `${:-a}`. */

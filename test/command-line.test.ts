@@ -153,7 +153,10 @@ describe("check", () => {
 describe("a project's config", () => {
   const cwd = join(folder, "configured");
   const problem = `${cwd}/.foreshell.json:3: unknown key "mutation"; the nearest is "mutations"`;
-  const hook = (command) => foreshell(["hook"], JSON.stringify({ ...JSON.parse(payload("PreToolUse", command)), cwd }));
+  // A conversation of its own, which has had no warning yet.
+  const place = { cwd, session_id: "configured" };
+  const hook = (command) =>
+    foreshell(["hook"], JSON.stringify({ ...JSON.parse(payload("PreToolUse", command)), ...place }));
   mkdirSync(cwd);
   writeFileSync(join(cwd, ".foreshell.json"), '{ // ours\n"wrappers": ["rtk"],\n"mutation": [],\n}');
 

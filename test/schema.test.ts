@@ -26,7 +26,9 @@ test("the schema lists the built-in detectors, and is shipped", () => {
   });
 });
 
-test.for(builtinDetectors)("the schema has the options of $id", ({ id, severity, defaults = {} }) => {
+test.for(builtinDetectors)("the schema has the options of $id", (detector) => {
+  const { id, severity, failClosedWith } = detector;
+  const defaults = { ...detector.defaults, ...(failClosedWith && { failClosed: false }) };
   const entry = properties.detectors.properties[id];
   const typed = Object.entries(defaults).map(([name, value]) => [
     name,

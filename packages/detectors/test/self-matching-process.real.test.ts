@@ -192,7 +192,7 @@ test("the forms of ps, and the filters after it", async (context) => {
   ];
   const filters = [
     ...[
-      "egrep 'zq|qz'",
+      "egrep 'zq|qz' | awk '{print $2}'",
       "grep 'z\\(q\\)'",
       "grep -E 'z(q)'",
       "fgrep '[z]q'",

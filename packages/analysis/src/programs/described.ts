@@ -16,6 +16,7 @@ export type ListName = (typeof LISTS)[number][0];
 
 export interface DescribedOption extends Entry {
   readonly list: ListName;
+  readonly spellings: readonly string[];
   /** It is in `unknownWith`. */
   readonly makesUnknown: boolean;
 }
@@ -89,7 +90,7 @@ export class Described implements OptionTable {
         const makesUnknown = spellings.some((each) =>
           this.levels.some(({ unknownWith }) => optionIn(unknownWith, each)),
         );
-        const option = { name: spellings.at(-1) ?? spelling, takes, list, makesUnknown };
+        const option = { name: spellings.at(-1) ?? spelling, takes, list, spellings, makesUnknown };
         this.found.set(spelling, option);
         return option;
       }

@@ -118,7 +118,8 @@ test.for(
     ["mutation", "push", "push -n --no-dry-run", "commit", "merge x", "rebase x", "cherry-pick x", "revert x"],
     ["mutation", "-c alias.p=push p"],
     ["removal", "reset --hard", "branch -d x", "branch -D x", "tag -d x"],
-    [undefined, "push -n", "push -h", "commit --short", "merge --abort", "rebase --quit", "reset", "branch x", "tag x"],
+    ["restoration", "merge --abort"],
+    [undefined, "push -n", "push -h", "commit --short", "rebase --quit", "reset", "branch x", "tag x"],
   ]),
 )("the step of %s", ([source, expected]) => {
   expect(reading(source).step).toBe(expected);

@@ -9,6 +9,7 @@ import { sharedTreeGit } from "./rules/shared-tree-git/shared-tree-git.js";
 import { silencedMutation } from "./rules/silenced-mutation/silenced-mutation.js";
 import { unverifiedMerge } from "./rules/unverified-merge/unverified-merge.js";
 import { worktreeRoot } from "./rules/worktree-root/worktree-root.js";
+import { zshMismatch } from "./rules/zsh-mismatch/zsh-mismatch.js";
 import type { Detector } from "./types.js";
 
 export const builtinDetectors: readonly Detector[] = [
@@ -19,6 +20,7 @@ export const builtinDetectors: readonly Detector[] = [
   foregroundWait,
   proseSubstitution,
   literalText,
+  zshMismatch,
   brokenPrEdit,
   sharedTreeGit,
   worktreeRoot,

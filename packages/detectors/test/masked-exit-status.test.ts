@@ -65,7 +65,7 @@ test.for([
   ["./probe | grep a; echo $?", "allow"],
   ["make 2>/dev/null | tail && echo BUILD_OK", "warn"],
   ["make 2>&1 | tail && echo BUILD_OK", "allow"],
-  ["./probe | tail; echo ${PIPESTATUS[0]}", "warn", { shell: "zsh" }],
+  ["./probe | tail; echo ${PIPESTATUS[0]}", "allow", { shell: "zsh" }],
   ["git push | tail; echo ${pipestatus[1]}", "deny"],
   ["git push | tail; echo ${PIPESTATUS[0]:-${pipestatus[1]}}", "allow", { shell: "zsh" }],
 
@@ -134,7 +134,7 @@ test.for([
   ["make |& head && git push | tail && echo pushed", ["make 2>&1 && git push && echo pushed"]],
   ["curl -sd a u | tail && echo created", ["curl -sd a u -fS && echo created"]],
   ["make | grep -v a | head -3; echo $?", ["make | grep -v a | sed -n 1,3p; echo ${PIPESTATUS[0]}"]],
-  ["make | tail; echo ${PIPESTATUS[0]:-1}", ["make | tail; echo ${pipestatus[1]:-1}"], { shell: "zsh" }],
+  ["make | tail; echo ${pipestatus[1]:-1}", ["make | tail; echo ${PIPESTATUS[0]:-1}"]],
   ["set -e; make; git commit -am x; git push", ["set -e; make && git commit -am x && git push"]],
   ["set -e; make; git commit -am x; git log; git push", ["set -e; make || exit; git commit -am x; git log; git push"]],
   ["set -e\nmake\ngit push", ["set -e\nmake &&\ngit push"]],

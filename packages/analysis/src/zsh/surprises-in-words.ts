@@ -10,6 +10,7 @@ import { isZsh, note, noteElement } from "./surprises.js";
 const PATTERN_CHARACTERS = /[*?[\]()]/g;
 const STARTS_PATTERN = /[*?[(]/;
 const IN_PATTERN = /[*?[\]]/;
+const STARTS_WITH_WORD = /^[A-Za-z0-9]/;
 const NAME = /^[A-Za-z_]\w*$/;
 const NAME_OR_POSITION = /^\w+$/;
 const BASH_VARIABLES = ["BASH_REMATCH", "BASH_SOURCE", "BASHPID", "FUNCNAME"];
@@ -29,7 +30,7 @@ function quotedForm(part: WordPart): string {
 
 /** Undefined for a pattern that only zsh has, whose author knew the shell: `*(N)`, `(a|b).c`, `<1-9>`. */
 function formOf(parts: readonly WordPart[], stretches: Span[]): string | undefined {
-  const forms = parts.map((part) => {
+  const forms = parts.map((part, index) => {
     switch (part.kind) {
       case "literal":
         if (IN_PATTERN.test(part.text)) stretches.push(part);
@@ -44,6 +45,12 @@ function formOf(parts: readonly WordPart[], stretches: Span[]): string | undefin
         const text = plainText(part.parts);
         stretches.push(part);
         return text === undefined || text.includes("|") ? undefined : `(${text})`;
+      }
+      case "zsh-parameter": {
+        // To its author, the colon of a modifier that runs into a word is text.
+        const next = parts[index + 1];
+        const runsIntoWord = next?.kind === "literal" && STARTS_WITH_WORD.test(next.text);
+        return !part.braced && part.modifiers.length > 0 && runsIntoWord ? "_:" : "_";
       }
       case "glob-qualifiers":
       case "numeric-range":

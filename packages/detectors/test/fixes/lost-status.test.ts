@@ -55,6 +55,7 @@ describe.for(SHELLS)("in %s", (shell) => {
     const command = `${step} ${pick([...SHORTENERS, ...FILTERS])}; echo "rc=${read}"`;
     return proveFix({
       ...masked,
+      detector: read.includes("PIPESTATUS") ? "zsh-mismatch" : masked.detector,
       command,
       kept: work,
       failing: [step],

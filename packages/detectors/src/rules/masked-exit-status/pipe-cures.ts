@@ -1,9 +1,9 @@
 // How to give a pipeline the status of the step in it. `set -o pipefail` is never the way: it needs approval, fails on
 // a `grep -v` that has nothing to print, and turns `| head` into status 141.
 import type { HiddenStatus, Invocation } from "@foreshell/analysis";
-import type { Command, Parameter, Pipeline, Statement } from "@foreshell/lexer";
-import type { Edit } from "../../shared/correction.js";
+import type { Command, Pipeline, Statement } from "@foreshell/lexer";
 import { insertion, outlineOf, parametersIn } from "../../shared/outline.js";
+import { respeltStatusArray, statusOfStage } from "../../shared/status-array.js";
 import { failOnHttpErrors, firstRestoration, mustStayPlain, passesHttpErrors } from "../../shared/stopping.js";
 import type { Context } from "../../types.js";
 import { drained } from "./broken-pipe.js";
@@ -11,11 +11,6 @@ import type { Cure } from "./fault.js";
 
 const SHORTENING = ["tail", "head", "cat", "less", "more"];
 const DROP = "Drop the pipe";
-const ELEMENT = /^\d+$/;
-
-function statusOfStage(index: number, shell: "bash" | "zsh"): string {
-  return shell === "zsh" ? `\${pipestatus[${index + 1}]}` : `\${PIPESTATUS[${index}]}`;
-}
 
 /** The stage only spares the agent some lines, so nothing is lost without it. */
 function onlyShortens(stage: Command, call: Invocation | undefined): boolean {
@@ -29,27 +24,10 @@ function statementAfter(pipeline: Pipeline, context: Context<unknown>): Statemen
   return place?.list[place.at]?.end === pipeline.end ? place.list[place.at + 1] : undefined;
 }
 
-/** `${PIPESTATUS[0]:-1}` as `${pipestatus[1]:-1}`, or the other way round: zsh counts from 1. */
-function respelt(
-  { start, end, braced, name, subscript, prefix }: Parameter,
-  { source, shell }: Context<unknown>,
-): Edit | undefined {
-  if (prefix) return undefined;
-  if (!braced) return source[end] === "[" ? undefined : { start, end, text: statusOfStage(0, shell) };
-  const [array, shift] = shell === "zsh" ? ["pipestatus", 1] : ["PIPESTATUS", -1];
-  const opening = "${";
-  if (!subscript)
-    return { start, end: start + opening.length + name.length, text: statusOfStage(0, shell).slice(0, -1) };
-  const written = source.slice(subscript.start, subscript.end);
-  if (!ELEMENT.test(written) && written !== "@" && written !== "*") return undefined;
-  const index = ELEMENT.test(written) ? Math.max(0, Number(written) + shift) : written;
-  return { start, end: subscript.end, text: `${opening}${array}[${index}` };
-}
-
 export function cureArray({ span }: HiddenStatus, wrongName: string, context: Context<unknown>): Cure {
   const outline = outlineOf(context);
   const reads = outline.pipelineAt(span) ? outline.statements.flatMap((each) => parametersIn(each, wrongName)) : [];
-  const edits = reads.flatMap((read) => respelt(read, context) ?? []);
+  const edits = reads.flatMap((read) => respeltStatusArray(read, context) ?? []);
   const advice = "Read the first stage's status as `${pipestatus[1]}` in zsh, and as `${PIPESTATUS[0]}` in bash";
   return { advice, edits: edits.length > 0 && edits.length === reads.length ? edits : undefined };
 }

@@ -1,6 +1,6 @@
 // A status that a later stage of a pipeline replaces.
 import type { HiddenStatus, Invocation } from "@foreshell/analysis";
-import { asksAboutInput, filterOf, readingOf } from "@foreshell/analysis/internal";
+import { asksAboutInput, filterOf, readingOf, surprisesOf } from "@foreshell/analysis/internal";
 import { firstChange, firstMutation, onlyLooks, startsAnother } from "../../shared/changes.js";
 import { isVerifier, mutationOf } from "../../shared/steps.js";
 import { mention } from "../../shared/wording.js";
@@ -95,17 +95,15 @@ function harmOf(
   return undefined;
 }
 
-function wrongArray(step: Invocation, status: HiddenStatus, context: Context<unknown>): Fault {
-  const [own, other] = context.shell === "zsh" ? ["pipestatus", "PIPESTATUS"] : ["PIPESTATUS", "pipestatus"];
-  const isNested = step.via.some(({ kind }) => kind === "shell");
-  const spelling = isNested
-    ? "The status array is `PIPESTATUS` in bash and `pipestatus` in zsh. The one read here is empty"
-    : `This shell is ${context.shell}, whose status array is \`${own}\`. \`${other}\` is empty`;
+/** The other way round, `PIPESTATUS` in zsh, is for zsh-mismatch to report. */
+function wrongArray(step: Invocation, status: HiddenStatus, context: Context<unknown>): Fault | undefined {
+  const isInZsh = surprisesOf(context.analysis).some(({ kind, at }) => kind === "status-array" && at === status.by.to);
+  if (isInZsh) return undefined;
   return {
     step,
     refuses: mutationOf(step, context.config) !== undefined,
-    message: `${spelling}, so the status of ${mention(step.argv)} is lost.`,
-    cure: () => cureArray(status, other, context),
+    message: `In bash the status array is \`PIPESTATUS\`. \`pipestatus\` is empty, so the status of ${mention(step.argv)} is lost.`,
+    cure: () => cureArray(status, "pipestatus", context),
   };
 }
 

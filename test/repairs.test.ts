@@ -186,6 +186,14 @@ test("the ledger has both commands, without their secrets", (context) => {
   expect(run(["log"]).stdout).toContain(`→ ${repaired}`);
 });
 
+test("the ledger leaves out a repair whose quotes would hide a secret from the masking", (context) => {
+  const { hook, log } = setUp(context);
+  hook(captured("claude-PreToolUse", "mysql -pQ*.zz"));
+  const [{ kind, command, repaired = "" }] = log().entries;
+  expect([kind, command]).toEqual(["repair", "mysql -p***"]);
+  expect(repaired).not.toContain("Q");
+});
+
 test("replay counts repairs apart from refusals, and lists no secret", (context) => {
   const { run, put, at } = setUp(context);
   const calls = [{ command: SECRET }, { command: BARE + LOOK }, { command: BARE, host: "cursor" }];

@@ -52,6 +52,7 @@ test("the loader takes every key of the schema", () => {
     $schema: "schema.json",
     version: properties.version.const,
     ledger: false,
+    repair: false,
     plugins: ["p"],
     detectors: {},
     ...rows,

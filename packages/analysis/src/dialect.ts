@@ -1,6 +1,16 @@
 // What differs between the shells. The interpreter reads this record, and never asks which shell it is following.
+import type { Redirect, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
 import { BASH_OPTIONS, type OptionTables } from "./builtins/shell-options.js";
+import type { Behaviour, Frame } from "./execution/frame.js";
+import type { Fields } from "./expansion/fields.js";
+import { PRECEDENCE } from "./expansion/integers.js";
+import type { Expander, Quoting } from "./expansion/words.js";
+import type { Shell } from "./state/shell.js";
+import type { Value } from "./types.js";
+import type * as assignments from "./zsh/assignment.js";
 import { zshDialect } from "./zsh/dialect.js";
+import type { Multios } from "./zsh/multios.js";
+import type * as variables from "./zsh/variables.js";
 
 export type ShellName = "bash" | "zsh" | "sh";
 
@@ -17,8 +27,6 @@ export interface Dialect {
   readonly hasTranslatedQuotes: boolean;
   /** `&` in the replacement of `${a/b/&}` is surely the match. */
   readonly replacesAmpersand: boolean;
-  /** An unquoted `$a` is split and globbed. */
-  readonly splitsParameters: boolean;
   /** The index of an array's first element. */
   readonly firstIndex: 0 | 1;
 
@@ -36,15 +44,47 @@ export interface Dialect {
   readonly inheritsErrexit: boolean;
   /** Aliases are expanded even though the shell is not interactive. */
   readonly expandsAliases: boolean;
-  /** Outside a function, `return` ends the shell, and `local` declares a variable. bash refuses both. */
+  /** Outside a function, `return` ends the shell. bash refuses it. */
   readonly returnExits: boolean;
-  readonly allowsLocalAnywhere: boolean;
   /** `cd +1` goes to an entry of the directory stack. */
   readonly cdReadsStack: boolean;
-  /** `declare -F` lists functions. */
-  readonly listsFunctionNames: boolean;
-  /** When `echo` decodes backslashes. */
-  readonly echoDecodes: "on-request" | "by-default" | "unknown";
+  /** `echo` surely decodes backslashes only when it is asked to. */
+  readonly hasPlainEcho: boolean;
+  /** `cd -` prints where it has gone. */
+  readonly cdPrints: boolean;
+  /** Functions can be passed on in the environment. */
+  readonly sharesFunctions: boolean;
+  /** The shell that runs a script without a `#!` line. */
+  readonly scriptShell: ShellName;
+  /** An error in an expansion or an assignment gives up all the code in hand. See execution/aborts.ts. */
+  readonly abortsOnError: boolean;
+  /** How tightly each operator of arithmetic binds. */
+  readonly precedence: ReadonlyMap<string, number>;
+  /** `010` is 8. */
+  readonly hasOctal: boolean;
+  /** A variable that arithmetic creates is an integer. */
+  readonly createsIntegers: boolean;
+
+  /** What the shell does in a way of its own. Without it, bash's way is followed. */
+  readonly own: OwnWays | undefined;
+}
+
+export interface OwnWays {
+  /** These come before bash's builtins. */
+  readonly builtins: ReadonlyMap<string, Behaviour>;
+  /** Adds a part of a word, or answers false to leave it to bash's rules. */
+  readonly addPart: (part: WordPart, quoting: Quoting, fields: Fields, expander: Expander) => boolean;
+  /** Adds the result of an unquoted substitution. */
+  readonly addOutput: (value: Value, fields: Fields, expander: Expander) => void;
+  readonly addBraceWord: (word: Word, fields: Fields, expander: Expander) => void;
+  readonly expandSubscript: (word: Word, expander: Expander) => Value;
+  readonly assignments: Pick<typeof assignments, "assignText" | "assignElement" | "assignArray" | "spliceArray">;
+  readonly variables: Pick<typeof variables, "readVariable" | "writeSpecial" | "isSpecial" | "forgetMatches">;
+  /** Whether a word before the command's name turns patterns off. */
+  readonly hasNoglob: (command: SimpleCommand) => boolean;
+  /** The program that runs for redirects without a command. */
+  readonly nullCommand: (command: SimpleCommand) => Value;
+  readonly multios: (redirects: readonly Redirect[], shell: Shell, frame: Frame) => Multios;
 }
 
 function bashDialect(): Dialect {
@@ -56,7 +96,6 @@ function bashDialect(): Dialect {
     hasDollarQuotes: true,
     hasTranslatedQuotes: true,
     replacesAmpersand: true,
-    splitsParameters: true,
     firstIndex: 0,
     statusArray: "PIPESTATUS",
     foreignStatusArray: "pipestatus",
@@ -66,10 +105,16 @@ function bashDialect(): Dialect {
     inheritsErrexit: false,
     expandsAliases: false,
     returnExits: false,
-    allowsLocalAnywhere: false,
     cdReadsStack: false,
-    listsFunctionNames: true,
-    echoDecodes: "on-request",
+    hasPlainEcho: true,
+    cdPrints: true,
+    sharesFunctions: true,
+    scriptShell: "bash",
+    abortsOnError: false,
+    precedence: PRECEDENCE,
+    hasOctal: true,
+    createsIntegers: false,
+    own: undefined,
   };
 }
 
@@ -85,7 +130,8 @@ function shDialect(): Dialect {
     inheritsErrexit: true,
     expandsAliases: true,
     returnExits: true,
-    echoDecodes: "unknown",
+    hasPlainEcho: false,
+    scriptShell: "sh",
   };
 }
 

@@ -1,4 +1,5 @@
 // The builtins that run something else.
+import { catchingAborts } from "../execution/aborts.js";
 import { runCode } from "../execution/code.js";
 import { runBuiltinOrProgram, runExternal } from "../execution/dispatch.js";
 import { acted, ENDED, newProcess, through, type Call, type Frame, type Outcome } from "../execution/frame.js";
@@ -31,7 +32,11 @@ export function passStatus(outcome: Outcome, { invocation, frame }: Call): Outco
 export function evaluateCode(call: Call): Outcome {
   const { words, invocation, shell, frame } = call;
   const text = join(textOf(words[0]) === "--" ? words.slice(1) : words, known(" "));
-  return passStatus(runCode(text, invocation, shell, through(frame, { kind: "eval", invocation })), call);
+  const inner = through(frame, { kind: "eval", invocation });
+  return passStatus(
+    catchingAborts(shell, inner, () => runCode(text, invocation, shell, inner)),
+    call,
+  );
 }
 
 export function source(call: Call): Outcome {
@@ -52,7 +57,8 @@ export function source(call: Call): Outcome {
   if (rest.length > 0) shell.positional = rest;
   const returns: Outcome[] = [];
   const inner: Frame = { ...through(frame, { kind: "eval", invocation }), returns };
-  const { ok, fail } = combine([runCode(script, invocation, shell, inner), ...returns], frame);
+  const ran = catchingAborts(shell, inner, () => runCode(script, invocation, shell, inner));
+  const { ok, fail } = combine([ran, ...returns], frame);
   return eachState(passStatus({ ok, fail }, call), (state) => {
     if (rest.length > 0)
       state.positional =
@@ -65,7 +71,8 @@ export function command(call: Call): Outcome {
   const options = parseOptions(call.words, COMMAND);
   const target = options.operands[0];
   if (!target || options.has("-v", "-V")) return runOpaque(call, { ignoresInput: true, asks: true });
-  if (name === "builtin" && target.known && !builtinNamed(target.text)) return { ok: undefined, fail: shell };
+  if (name === "builtin" && target.known && !builtinNamed(target.text, frame.process.dialect))
+    return { ok: undefined, fail: shell };
   if (tooManyWrappers(call)) return unanalysed("code past a limit", shell, invocation);
   return passStatus(
     runBuiltinOrProgram(options.operands, invocation.span, shell, through(frame, { kind: "wrapper", invocation })),
@@ -115,7 +122,8 @@ export function trap(call: Call): Outcome {
         returns: undefined,
         callers: [],
       };
-      return settle(combine([runCode(action, invocation, state, inner), ...process.exits], inner), inner);
+      const ran = catchingAborts(state, inner, () => runCode(action, invocation, state, inner));
+      return settle(combine([ran, ...process.exits], inner), inner);
     },
   };
   (frame.process.traps ??= new Set()).add(handler);

@@ -73,7 +73,7 @@ export function letArithmetic({ words, invocation, shell, frame }: Call): Outcom
 
 export function wait({ words, invocation, shell, frame }: Call): Outcome {
   if (words.length === 0) {
-    shell.files = shell.files.settle();
+    if (!frame.process.disowned) shell.files = shell.files.settle();
     return acted(shell, frame);
   }
   const named = words[words.findIndex((word) => textOf(word) === "-p") + 1];

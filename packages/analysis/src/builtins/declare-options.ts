@@ -55,16 +55,14 @@ export function readFlags(call: Call, modelled: readonly string[]): Flags {
   return { on, off, operands: call.words.slice(index) };
 }
 
-function attributesOf(letters: readonly string[]): number {
+export function attributesOf(letters: readonly string[]): number {
   return letters.reduce<number>((bits, letter) => bits | (ATTRIBUTE_LETTERS[letter] ?? 0), ATTRIBUTES.none);
 }
 
-function modelledLetters({ name, frame }: Call): readonly string[] {
+function modelledLetters({ name }: Call): readonly string[] {
   if (name === "export") return ["f", "n", "p"];
   if (name === "readonly") return ["a", "A", "f", "p"];
-  const letters = [...Object.keys(ATTRIBUTE_LETTERS), "f", "g", "p", "x"];
-  // In zsh, -F declares a floating-point number.
-  return frame.process.dialect.listsFunctionNames ? [...letters, "F"] : letters;
+  return [...Object.keys(ATTRIBUTE_LETTERS), "f", "F", "g", "p", "x"];
 }
 
 export function readDeclaration(call: Call): Declaration {

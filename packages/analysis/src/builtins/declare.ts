@@ -13,7 +13,7 @@ import { computed, dropPrefix, known, knownPrefix, splits, splitting, textOf } f
 import { readDeclaration, readFlags, type Declaration } from "./declare-options.js";
 
 /** The start of `a`, `a=1`, `a+=1` or `a[i]=1`. */
-const OPERAND = /^([A-Za-z_]\w*)(?:\[([^\]]*)\])?(\+?=)?/;
+export const OPERAND = /^([A-Za-z_]\w*)(?:\[([^\]]*)\])?(\+?=)?/;
 /** `a` or `a[i]`. */
 const UNSET_OPERAND = /^([^[]*)(?:\[(.*)\])?$/s;
 /** `2`, `-1` or `key`: a subscript that needs no expansion. */
@@ -21,15 +21,15 @@ const PLAIN_SUBSCRIPT = /^[\w+-]+$/;
 /** These take effect after the assignment, which they would stop or send elsewhere: `declare -r a=1`. */
 const LATE_ATTRIBUTES = ATTRIBUTES.readOnly | ATTRIBUTES.reference;
 
-function forget(shell: Shell, name: string): void {
+export function forget(shell: Shell, name: string): void {
   shell.variables = shell.variables.forgotten(`${name} of a variable whose name is not known`);
 }
 
-function change(shell: Shell, name: string, edit: (variable: Variable) => Variable): void {
+export function change(shell: Shell, name: string, edit: (variable: Variable) => Variable): void {
   shell.variables = shell.variables.set(name, edit(shell.variables.get(name)));
 }
 
-function withAttributes(variable: Variable, added: number, removed: number): Variable {
+export function withAttributes(variable: Variable, added: number, removed: number): Variable {
   if (has(variable, "unknown")) return variable;
   let attributes = (variable.attributes | added) & ~removed;
   if (added & ATTRIBUTES.lowerCase) attributes &= ~ATTRIBUTES.upperCase;
@@ -41,7 +41,7 @@ function withAttributes(variable: Variable, added: number, removed: number): Var
   return { ...variable, attributes, keys: variable.elements.length > 0 ? ["0"] : [] };
 }
 
-function makeLocal(name: string, assigns: boolean, shell: Shell): void {
+export function makeLocal(name: string, assigns: boolean, shell: Shell): void {
   const before = shell.hidden.get(name);
   if (before?.sure) return;
   const outer = shell.variables.get(name);
@@ -56,7 +56,7 @@ function makeLocal(name: string, assigns: boolean, shell: Shell): void {
 }
 
 /** Makes the assignment in `word`, whose start is `operand`, to the variable `target`. */
-function assign(target: string, word: Value, operand: RegExpExecArray, call: Call): void {
+export function assign(target: string, word: Value, operand: RegExpExecArray, call: Call): void {
   const { shell, frame, invocation } = call;
   const [head, , subscript, operator] = operand;
   const expander = new Expander(shell, frame);
@@ -118,8 +118,7 @@ export function declare(call: Call): Outcome {
   const prints = operands.length === 0 || declaration.prints || declaration.functions;
   if (prints) return runOpaque(call, { ignoresInput: true, asks: true });
   const inFunction = frame.callers.length > 0;
-  if (name === "local" && !inFunction && !frame.process.dialect.allowsLocalAnywhere)
-    return { ok: undefined, fail: shell };
+  if (name === "local" && !inFunction) return { ok: undefined, fail: shell };
   const local = inFunction && name !== "export" && name !== "readonly" && !declaration.global;
   for (const operand of operands) declareOne(operand, declaration, local, call);
   return acted(shell, frame);

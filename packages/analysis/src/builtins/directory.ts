@@ -55,7 +55,7 @@ export function cd(call: Call): Outcome {
   return attempt(call, () => {
     if (searched) moveTo(shell, computed("CDPATH", target));
     else moveTo(shell, plain && !fromStack ? target : computed("an option of cd", target));
-    if (back || searched) print(call, concat(shell.cwd, known("\n")));
+    if ((back || searched) && frame.process.dialect.cdPrints) print(call, concat(shell.cwd, known("\n")));
   });
 }
 

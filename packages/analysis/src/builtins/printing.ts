@@ -33,7 +33,7 @@ interface Printed {
 }
 
 /** From the first hole on nothing is known: it may hold `\c`, or end in a backslash that takes what follows. */
-function decoded(value: Value, style: "echo" | "argument"): Printed | undefined {
+export function decoded(value: Value, style: "echo" | "argument"): Printed | undefined {
   const start = knownPrefix(value);
   const result = decodeEscapes(value.known ? start : start.replace(UNFINISHED_ESCAPE, ""), style);
   if (!result) return undefined;
@@ -54,7 +54,7 @@ function spread(word: Value): Value {
 }
 
 /** A word that may be no word takes its space with it: `echo $EMPTY a` prints "a". */
-function joinWords(words: readonly Value[]): Value {
+export function joinWords(words: readonly Value[]): Value {
   let text: Value = EMPTY;
   let started = false;
   for (const word of words) {
@@ -67,18 +67,15 @@ function joinWords(words: readonly Value[]): Value {
 
 function echoed({ words, invocation, shell, frame }: Call): Value | undefined {
   const builtin = frame.via.at(-1)?.kind !== "wrapper" && textOf(invocation.argv[0]) === "echo";
-  const decodes = builtin ? frame.process.dialect.echoDecodes : "unknown";
+  const isBashEcho = builtin && frame.process.dialect.hasPlainEcho;
   let flags = "";
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   const value = joinWords(words.slice(index));
   const hasBackslash = piecesOf(value).some((piece) => typeof piece === "string" && piece.includes("\\"));
   // Each sh has an echo of its own; they agree only on plain words.
-  if ((decodes === "unknown" || shell.possibleOptions & OPTIONS.xpg_echo) && (hasBackslash || flags !== ""))
-    return undefined;
-  if (decodes === "by-default" && textOf(words[index]) === "-") return undefined;
-  const escapes =
-    decodes === "by-default" ? !flags.includes("E") && hasBackslash : flags.lastIndexOf("e") > flags.lastIndexOf("E");
+  if ((!isBashEcho || shell.possibleOptions & OPTIONS.xpg_echo) && (hasBackslash || flags !== "")) return undefined;
+  const escapes = flags.lastIndexOf("e") > flags.lastIndexOf("E");
   const result = escapes ? decoded(value, "echo") : { value, stopped: false };
   return result && (result.stopped || flags.includes("n") ? result.value : concat(result.value, known("\n")));
 }
@@ -139,7 +136,7 @@ function convert(directive: RegExpMatchArray, argument: Value): Printed | undefi
 }
 
 /** The format is used again until the arguments run out. */
-function formatted(format: Value, words: readonly Value[], call: Call): Value | undefined {
+export function formatted(format: Value, words: readonly Value[], call: Call): Value | undefined {
   if (!format.known || words.some(splits)) return undefined;
   let output: Value = withMarks(known(""), marksOf(format));
   let next = 0;

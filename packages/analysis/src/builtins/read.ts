@@ -31,7 +31,7 @@ function readOptions(call: Call, spec: OptionSpec): ParsedOptions {
   return parsed;
 }
 
-function inputOf(options: ParsedOptions, { shell }: Call): Input {
+export function inputOf(options: ParsedOptions, { shell }: Call): Input {
   const number = options.has("-u") ? Number(textOf(options.last("-u"))) : 0;
   const descriptor: Descriptor = Number.isInteger(number)
     ? descriptorAt(shell.descriptors, number)
@@ -45,7 +45,7 @@ function inputOf(options: ParsedOptions, { shell }: Call): Input {
 }
 
 /** The next line, and how much input it takes. Undefined when a hole comes before its end. */
-function nextLine({ text, delimiter }: Input, raw: boolean): { line: string; length: number } | undefined {
+export function nextLine({ text, delimiter }: Input, raw: boolean): { line: string; length: number } | undefined {
   const source = knownPrefix(text);
   let line = "";
   for (let at = 0; at < source.length; at++) {
@@ -58,7 +58,7 @@ function nextLine({ text, delimiter }: Input, raw: boolean): { line: string; len
 }
 
 /** Splits into `most` fields at most. The last takes the rest of the line, separators and all. */
-function splitLine(line: string, separators: string, most: number): string[] {
+export function splitLine(line: string, separators: string, most: number): string[] {
   const isSeparator = (at: number): boolean =>
     at < line.length && line[at - 1] !== PROTECTED && separators.includes(line[at] as string);
   const isBlank = (at: number): boolean => isSeparator(at) && /[ \t\n]/.test(line[at] as string);

@@ -1,3 +1,4 @@
+import type { Dialect } from "../dialect.js";
 import { asked, type Behaviour, type Call, type Outcome } from "../execution/frame.js";
 import { unmodelledOption } from "../execution/unmodelled.js";
 import { runOpaque } from "../effects/opaque.js";
@@ -13,8 +14,8 @@ import { set, setopt, shift, shopt } from "./set.js";
 const UP_TO_OPERAND: OptionSpec = { stopAtOperand: true };
 
 const succeed: Behaviour = ({ shell }) => ({ ok: shell, fail: undefined, certain: true });
-const harmless: Behaviour = (call) => runOpaque(call, { ignoresInput: true });
-const question: Behaviour = (call) => (harmless(call), asked(call.shell));
+export const harmless: Behaviour = (call) => runOpaque(call, { ignoresInput: true });
+export const question: Behaviour = (call) => (harmless(call), asked(call.shell));
 
 /** The builtin as it is without an option that is not modelled. */
 function unless(option: string, behaviour: Behaviour): Behaviour {
@@ -38,7 +39,7 @@ let table: ReadonlyMap<string, Behaviour> | undefined;
 
 // Built on first use, because the behaviours and the code that dispatches to them import each other.
 function build(): ReadonlyMap<string, Behaviour> {
-  const rows: [names: string, behaviour: Behaviour][] = [
+  return tableOf([
     [": true", succeed],
     ["false", ({ shell }) => ({ ok: undefined, fail: shell })],
     ["test [", test],
@@ -74,12 +75,15 @@ function build(): ReadonlyMap<string, Behaviour> {
     ["hash", unless("-p", question)],
     ["jobs", unless("-x", harmless)],
     ["enable disable emulate autoload zmodload fc", unmodelled],
-  ];
+  ]);
+}
+
+export function tableOf(rows: readonly [names: string, behaviour: Behaviour][]): ReadonlyMap<string, Behaviour> {
   return new Map(rows.flatMap(([names, behaviour]) => names.split(" ").map((name) => [name, behaviour] as const)));
 }
 
-export function builtinNamed(name: string): Behaviour | undefined {
-  return (table ??= build()).get(name);
+export function builtinNamed(name: string, dialect?: Dialect): Behaviour | undefined {
+  return dialect?.own?.builtins.get(name) ?? (table ??= build()).get(name);
 }
 
 export function builtinAsProgram(name: string): Behaviour | undefined {

@@ -68,7 +68,7 @@ export function newShell(parent: Shell, dialect: Dialect, { run }: Frame): Shell
   const none = parent.functions.cleared();
   let functions: Shell["functions"] = none;
   run.budget.spend(BYTES.exportedFunction * parent.exportedFunctions.length);
-  for (const name of run.budget.outOfBytes ? [] : parent.exportedFunctions)
+  for (const name of run.budget.outOfBytes || !dialect.sharesFunctions ? [] : parent.exportedFunctions)
     functions = functions.set(name, parent.functions.get(name));
   const variables = parent.variables.child().set("PWD", scalar(parent.cwd, true));
   const options = dialect.defaultOptions;
@@ -171,7 +171,7 @@ export function runWrittenScript(call: Call): Outcome | undefined {
     return undefined;
   }
   const line = /^#!([^\n]{0,256})/.exec(knownPrefix(code))?.[1];
-  const words = line === undefined ? [call.frame.process.dialect.name] : line.trim().split(/\s+/);
+  const words = line === undefined ? [call.frame.process.dialect.scriptShell] : line.trim().split(/\s+/);
   if (words[0]?.endsWith("/env")) words.splice(0, words[1] === "-S" ? 2 : 1);
   const interpreter = words[0]?.slice(words[0].lastIndexOf("/") + 1) ?? "";
   const dialect = dialectOf(interpreter);

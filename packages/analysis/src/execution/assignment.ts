@@ -1,9 +1,9 @@
 import type { ArrayLiteral, Assignment, Span } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
-import { evaluate } from "../expansion/arithmetic.js";
+import { DECIMAL, evaluate } from "../expansion/arithmetic.js";
 import { placeOf, resolveName, subscriptFromText } from "../expansion/lookup.js";
 import { isAscii } from "../expansion/pattern.js";
-import { expandText, expandWords, type Expander } from "../expansion/words.js";
+import { expandText, expandWordsInShell, type Expander } from "../expansion/words.js";
 import { OPTIONS } from "../state/shell.js";
 import { ATTRIBUTES, has, isArray, isDeclaredArray, mayConvert, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
@@ -21,36 +21,46 @@ export interface ArrayItem {
 const WIDEST_GAP = 1024;
 
 /** Applies `declare -i`, `-l` and `-u`. */
-function converted(variable: Variable, before: Value | undefined, value: Value, expander: Expander, span: Span): Value {
+export function converted(
+  variable: Variable,
+  before: Value | undefined,
+  value: Value,
+  expander: Expander,
+  span: Span,
+): Value {
   if (has(variable, "integer")) {
     if (!before) return evaluate(value, expander, span);
     const terms = [known("0"), textOf(before) === "" ? known("0") : before, evaluate(value, expander, span)];
     return evaluate(join(terms, known("+")), expander, span);
   }
   const whole = before ? concat(before, value) : value;
-  if (!mayConvert(variable)) return whole;
+  const isUnchangedNumber = !before && whole.known && DECIMAL.test(whole.text);
+  if (!mayConvert(variable) || isUnchangedNumber) return whole;
   if (has(variable, "unknown") || !whole.known || !isAscii(whole.text)) return computed("declare", whole);
   return known(has(variable, "lowerCase") ? whole.text.toLowerCase() : whole.text.toUpperCase());
 }
 
 /** Changes a variable through any `declare -n`, unless it is read-only. */
-function update(name: string, { shell, frame }: Expander, span: Span, change: (variable: Variable) => Variable): void {
+export function update(name: string, expander: Expander, span: Span, change: (variable: Variable) => Variable): void {
+  const { shell, frame } = expander;
   const target = resolveName(name, shell);
   if (target === undefined) {
     shell.variables = shell.variables.forgotten("an assignment to a variable whose name is not known");
     return;
   }
   noteAssignment(target, span, frame);
-  const before = shell.variables.get(target);
-  if (has(before, "readOnly")) return;
+  const special = frame.process.dialect.own?.variables;
+  const before = special ? special.readVariable(target, shell) : shell.variables.get(target);
+  if (has(before, "readOnly") && !special) return;
   let variable = change(before);
+  if (special?.writeSpecial(target, variable, expander, span)) return;
   if (shell.possibleOptions & OPTIONS.allexport) {
     variable = { ...variable, exported: shell.options & OPTIONS.allexport ? true : variable.exported || undefined };
   }
   shell.variables = shell.variables.set(target, variable);
 }
 
-function opaque(variable: Variable, ...inputs: Value[]): Variable {
+export function opaque(variable: Variable, ...inputs: Value[]): Variable {
   return {
     ...variable,
     elements: [splitting(computed("an array that is not known", ...inputs))],
@@ -64,7 +74,7 @@ function asArray(variable: Variable): Variable {
   return { ...variable, attributes: variable.attributes | ATTRIBUTES.indexed };
 }
 
-function withElement(
+export function withElement(
   variable: Variable,
   place: number | undefined,
   item: ArrayItem,
@@ -100,6 +110,8 @@ export function assignElement(
   span: Span,
 ): void {
   noteElement(name, subscript, span, expander);
+  const { own } = expander.frame.process.dialect;
+  if (own) return own.assignments.assignElement(name, subscript, value, append, expander, span);
   update(name, expander, span, (variable) => {
     const place = placeOf(variable, subscript, expander, span);
     return withElement(asArray(variable), place, { subscript, append, value }, expander, span);
@@ -115,6 +127,8 @@ export function assignText(name: string, value: Value, expander: Expander, span:
     return assignElement(name.slice(0, bracket), index, value, append, expander, span);
   }
   if (!append) notePlainAssignment(name, span, expander.frame);
+  const { own } = expander.frame.process.dialect;
+  if (own) return own.assignments.assignText(name, value, expander, span, append);
   update(name, expander, span, (variable) => {
     if (isArray(variable)) {
       const subscript = known("0");
@@ -149,6 +163,8 @@ export function assignArray(
   expander: Expander,
   span: Span,
 ): void {
+  const { own } = expander.frame.process.dialect;
+  if (own) return own.assignments.assignArray(name, items, append, expander, span);
   update(name, expander, span, (before) => {
     const associative = has(before, "associative");
     let variable = asArray(before);
@@ -175,7 +191,7 @@ export function assignArray(
 
 export function expandArray({ elements }: ArrayLiteral, expander: Expander): ArrayItem[] {
   return elements.flatMap((element): ArrayItem[] => {
-    if (element.kind === "word") return expandWords([element], expander).map((value) => ({ value }));
+    if (element.kind === "word") return expandWordsInShell([element], expander).map((value) => ({ value }));
     const subscript = expandText(element.subscript, expander);
     return [{ subscript, append: element.append, value: expandText(element.value, expander) }];
   });
@@ -183,8 +199,15 @@ export function expandArray({ elements }: ArrayLiteral, expander: Expander): Arr
 
 export function runAssignment(assignment: Assignment, expander: Expander): void {
   const { name, subscript, append, value } = assignment;
-  if (value.kind === "array") return assignArray(name, expandArray(value, expander), append, expander, assignment);
+  const { own } = expander.frame.process.dialect;
+  if (value.kind === "array") {
+    const items = expandArray(value, expander);
+    if (!subscript || !own) return assignArray(name, items, append, expander, assignment);
+    expandText(subscript, expander);
+    return own.assignments.spliceArray(name, expander, assignment);
+  }
   const text = expandText(value, expander);
-  if (subscript) assignElement(name, expandText(subscript, expander), text, append, expander, assignment);
+  if (subscript)
+    assignElement(name, (own?.expandSubscript ?? expandText)(subscript, expander), text, append, expander, assignment);
   else assignText(name, text, expander, assignment, append);
 }

@@ -100,6 +100,7 @@ function expandTest(test: Test, expander: Expander, values: Value[]): void {
       const value = expandText(operand, expander);
       values.push(NUMERIC.has(test.operator ?? "") ? evaluate(value, expander, operand) : value);
     }
+    if (test.operator === "=~") expander.frame.process.dialect.own?.variables.forgetMatches(expander.shell);
     return;
   }
   // `&&` and `||` may stop before their later operands: `[[ -n $a || ${b:=1} ]]`.

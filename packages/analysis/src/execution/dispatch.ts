@@ -53,7 +53,7 @@ export function runExternal(argv: readonly Value[], span: Span, shell: Shell, fr
 /** Runs a builtin or a program, as `command` would. */
 export function runBuiltinOrProgram(argv: readonly Value[], span: Span, shell: Shell, frame: Frame): Outcome {
   const first = argv[0] ?? EMPTY;
-  const builtin = first.known ? builtinNamed(first.text) : undefined;
+  const builtin = first.known ? builtinNamed(first.text, frame.process.dialect) : undefined;
   if (builtin) {
     const call = list(argv, span, shell, frame);
     // `kill` takes the options of the program, which is described.

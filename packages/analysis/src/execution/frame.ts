@@ -1,4 +1,4 @@
-import type { Span } from "@foreshell/lexer";
+import type { Redirect, Span } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import type { Dialect } from "../dialect.js";
@@ -37,6 +37,10 @@ export interface Process {
   readonly failures: Point[];
   /** The traps that were set and have not been listed yet. */
   traps: Set<Trap> | undefined;
+  /** The states in which an error gave up the code in hand. */
+  aborts: Shell[] | undefined;
+  /** It has a background job that `wait` does not wait for. */
+  disowned: boolean;
   /** Files that `exec` opened. */
   opened: Descriptor[] | undefined;
 }
@@ -65,6 +69,12 @@ export interface Frame {
   readonly loop: LoopExits | undefined;
   /** The files that the stages of the enclosing pipeline have read. */
   readonly pipelineReads: Set<string> | undefined;
+  /** The redirects of the innermost stage of a pipeline that has some, in a shell that adds them to its pipes. */
+  readonly stage?: {
+    readonly redirects: readonly Redirect[];
+    readonly readsPipe: boolean;
+    readonly writesPipe: boolean;
+  };
 }
 
 /** A builtin or a program about to be followed. `shell` is changed in place. */
@@ -90,7 +100,7 @@ export function asked(shell: Shell): Outcome {
 }
 
 export function newProcess(dialect: Dialect): Process {
-  return { dialect, exits: [], failures: [], traps: undefined, opened: undefined };
+  return { dialect, exits: [], failures: [], traps: undefined, aborts: undefined, disowned: false, opened: undefined };
 }
 
 /** A copy to change before it is passed on. Written out, like `fork`, because that is faster than a spread. */

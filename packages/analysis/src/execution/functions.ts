@@ -19,7 +19,8 @@ export function exportFunction(name: string, shell: Shell, { run }: Frame): void
 
 export function defineFunction({ name, body }: FunctionDefinition, shell: Shell, frame: Frame): Outcome {
   noteFunction(name, body, frame);
-  if (shell.possibleOptions & OPTIONS.allexport) exportFunction(name, shell, frame);
+  if (shell.possibleOptions & OPTIONS.allexport && frame.process.dialect.sharesFunctions)
+    exportFunction(name, shell, frame);
   shell.functions = shell.functions.set(name, [{ body, code: frame.code, unlikely: false }]);
   shell.stages = undefined;
   return { ok: succeed(shell), fail: undefined, certain: true };

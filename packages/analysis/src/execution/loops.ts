@@ -1,9 +1,9 @@
-import type { ArithmeticFor, For, Statement, While } from "@foreshell/lexer";
+import type { ArithmeticFor, For, Repeat, Statement, TupleFor, While } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { evaluateWord } from "../expansion/arithmetic.js";
 import { lookUp } from "../expansion/lookup.js";
-import { Expander, expandWords } from "../expansion/words.js";
+import { Expander, expandWordsInShell } from "../expansion/words.js";
 import type { Paths } from "../flow/paths.js";
 import { MOST_UNROLLED_ROUNDS } from "../limits.js";
 import { descriptorAt } from "../state/descriptors.js";
@@ -29,7 +29,7 @@ const DECIMAL = /^(0|-?[1-9]\d*)$/;
 type Facts = { -readonly [Key in keyof Loop]: Loop[Key] };
 
 /** The bookkeeping that all loops share: where `break` and `continue` go, and the facts for `via`. */
-class Looping {
+export class Looping {
   readonly facts: Facts;
   readonly exits: LoopExits;
   readonly body: Frame;
@@ -43,11 +43,12 @@ class Looping {
   private readonly failuresBefore: number;
 
   constructor(
-    command: While | For | ArithmeticFor,
+    command: While | For | ArithmeticFor | Repeat | TupleFor,
     private readonly outer: Frame,
   ) {
     const from = outer.run.invocations.length;
-    const keyword = command.kind === "arithmetic-for" ? "for" : command.kind;
+    const keyword =
+      command.kind === "while" || command.kind === "until" || command.kind === "select" ? command.kind : "for";
     const span = outer.code.locate(command);
     const invocations = { from, to: from };
     this.facts = {
@@ -176,7 +177,7 @@ export function runArithmeticFor(command: ArithmeticFor, shell: Shell, frame: Fr
 }
 
 export function runFor(command: For, shell: Shell, frame: Frame): Outcome {
-  let items = command.words ? expandWords(command.words, new Expander(shell, frame)) : shell.positional;
+  let items = command.words ? expandWordsInShell(command.words, new Expander(shell, frame)) : shell.positional;
   noteRole(command.words, "loop", frame);
   const looping = new Looping(command, frame);
   looping.facts.items = items;

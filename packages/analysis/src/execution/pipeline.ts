@@ -20,9 +20,14 @@ function withErrorsPiped(command: Command): Command {
   return { ...command, redirects: [...command.redirects, redirect] };
 }
 
+function runStage(command: Command, readsPipe: boolean, writesPipe: boolean, shell: Shell, frame: Frame): Outcome {
+  if (!frame.process.dialect.own || !("redirects" in command)) return runStatement(command, shell, frame);
+  return runStatement(command, shell, { ...frame, stage: { redirects: command.redirects, readsPipe, writesPipe } });
+}
+
 function runLastStage(command: Command, descriptors: Descriptors, shell: Shell, frame: Frame): Outcome {
   const run = (state: Shell, inner: Frame): Outcome =>
-    runStatement(command, Object.assign(state, { descriptors }), inner);
+    runStage(command, true, false, Object.assign(state, { descriptors }), inner);
   if (!frame.process.dialect.keepsLastStage && !(shell.possibleOptions & OPTIONS.lastpipe))
     return runSubshell(shell, frame, run);
   const input = descriptorAt(shell.descriptors, 0);
@@ -55,8 +60,9 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
     shell.streams = shell.streams.set(output.key, EMPTY);
     const stage = operators[index] === "|&" ? withErrorsPiped(command) : command;
     mayFail =
-      runAside(shell, early, (child, inner) => runStatement(stage, Object.assign(child, { descriptors: own }), inner))
-        .mayFail || mayFail;
+      runAside(shell, early, (child, inner) =>
+        runStage(stage, index > 0, true, Object.assign(child, { descriptors: own }), inner),
+      ).mayFail || mayFail;
     statuses.push(shell.last);
     earlierPaths.push(shell.paths);
     shell.paths = paths;

@@ -5,6 +5,7 @@ import { descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js
 import { adopt, fork, mergeAll, NO_TRAP, succeed, type Shell } from "../state/shell.js";
 import { scalar } from "../state/variables.js";
 import { computed, EMPTY, splitting } from "../values/value.js";
+import { withAborted } from "./aborts.js";
 import { copyFrame, newProcess, through, type Frame, type Outcome } from "./frame.js";
 import { changePaths, closeScope, combine, eachState, settle } from "./outcome.js";
 import { closeFiles } from "./redirects.js";
@@ -30,7 +31,8 @@ function runExitTraps(shell: Shell, frame: Frame): Shell {
 /** Ends the frame's process: gathers the paths that exit, and runs its traps. */
 export function endProcess(outcome: Outcome, frame: Frame): Outcome {
   const { process } = frame;
-  const ended = process.exits.length === 0 ? outcome : combine([outcome, ...process.exits], frame);
+  const exited = process.exits.length === 0 ? outcome : combine([outcome, ...process.exits], frame);
+  const ended = process.aborts ? withAborted(exited, process.aborts, frame) : exited;
   if (process.failures.length > 0)
     changePaths(ended, (paths) => process.failures.reduce((all, point) => all.orFailingFrom(point), paths));
   if (process.opened) closeFiles(process.opened, [ended.ok, ended.fail]);

@@ -10,10 +10,12 @@ import type { Shell } from "../state/shell.js";
 import { descriptorNamed, pipeNamed, readFile, send, streamNamed } from "../state/streams.js";
 import type { Effect, Invocation, Value } from "../types.js";
 import { resolvePath, type Path } from "../values/path.js";
-import { computed, concat, either, EMPTY, known } from "../values/value.js";
+import { computed, concat, either, EMPTY, known, textOf } from "../values/value.js";
+import type { Multios } from "../zsh/multios.js";
 import { assignText } from "./assignment.js";
 import type { Frame, Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
+import { leaveGap } from "./unmodelled.js";
 
 const DEVICE = /^\/dev\/(?!shm\/)/;
 /** bash opens a connection for these. */
@@ -57,7 +59,7 @@ export function openOutput(name: Value, append: boolean, cause: Cause): Descript
   return { kind: "output", path, write, opened: now() };
 }
 
-function holding(text: Value, shell: Shell, frame: Frame): Descriptor {
+export function holding(text: Value, shell: Shell, frame: Frame): Descriptor {
   const key = frame.run.newStream();
   shell.streams = shell.streams.set(key, text);
   return { kind: "pipe", key };
@@ -74,13 +76,21 @@ function openInput(name: Value, cause: Cause): Descriptor {
   return { kind: "input", path, key: frame.run.newPosition(), opened: now() };
 }
 
-function targetOf(redirect: Redirect, expander: Expander): Value {
+/** What a redirect opens. Only with multios can that be several files: `>{a,b}`. */
+function targetsOf(redirect: Redirect, expander: Expander, multios: Multios | undefined): readonly Value[] {
+  if (redirect.operator.startsWith("<<")) return [EMPTY];
   const words = expandWords([redirect.target], expander);
-  return words.length === 1 ? (words[0] as Value) : computed("an ambiguous redirect", ...words.slice(0, MOST_INPUTS));
+  const isClear = words.length === 1 || (multios !== undefined && words.length > 1);
+  return isClear ? words : [computed("an ambiguous redirect", ...words.slice(0, MOST_INPUTS))];
 }
 
 /** Applies one redirect, and gives the descriptor that it opened, if any. */
-function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
+function apply(
+  redirect: Redirect,
+  target: Value,
+  expander: Expander,
+  multios: Multios | undefined,
+): Descriptor | undefined {
   const { shell, frame } = expander;
   const { operator, descriptor: written } = redirect;
   let number = typeof written === "number" ? written : operator.startsWith("<") ? 0 : 1;
@@ -100,15 +110,20 @@ function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
       for (number = 10; shell.descriptors.has(number);) number++;
       assignText(written, computed("a redirect that picks its descriptor"), expander, redirect);
     }
-    shell.descriptors = withDescriptor(shell.descriptors, number, descriptor);
-    if (both) shell.descriptors = withDescriptor(shell.descriptors, 2, descriptor);
+    const closes = operator.endsWith("&") && textOf(target) === "-";
+    const direction = closes ? undefined : operator.startsWith("<") ? "in" : "out";
+    for (const each of both && number !== 2 ? [number, 2] : [number])
+      shell.descriptors = withDescriptor(
+        shell.descriptors,
+        each,
+        multios?.add(each, descriptor, direction) ?? descriptor,
+      );
     return descriptor;
   };
   if (redirect.heredoc) return set(holding(expandHeredoc(redirect.heredoc, expander), shell, frame));
   if (operator === "<<" || operator === "<<-") return set(holding(EMPTY, shell, frame));
   if (operator === "<<<") return set(holding(concat(expandText(redirect.target, expander), known("\n")), shell, frame));
 
-  const target = targetOf(redirect, expander);
   const cause: Cause = { shell, frame, by: undefined, span: frame.code.locate(redirect) };
   const output = (append: boolean): Descriptor => openOutput(target, append, cause);
   switch (operator) {
@@ -131,6 +146,7 @@ function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
     }
     case "<&":
     case ">&": {
+      if (multios && textOf(target) === "p") leaveGap("a redirect to a coprocess", cause.span, frame);
       const [, source, moved] = (target.known && /^(\d*)(-?)$/.exec(target.text)) || [];
       if (target.known && source === undefined) return operator === ">&" ? set(output(false), true) : undefined;
       if (source === "" && typeof written === "string") return undefined;
@@ -146,9 +162,13 @@ function apply(redirect: Redirect, expander: Expander): Descriptor | undefined {
 /** Applies the redirects to the shell's table, and gives the descriptors that they opened. */
 export function applyRedirects(redirects: readonly Redirect[], expander: Expander): Descriptor[] {
   const opened: Descriptor[] = [];
+  const { shell, frame } = expander;
+  const multios = frame.process.dialect.own?.multios(redirects, shell, frame);
   for (const redirect of redirects) {
-    const descriptor = apply(redirect, expander);
-    if (descriptor) opened.push(descriptor);
+    for (const target of targetsOf(redirect, expander, multios)) {
+      const descriptor = apply(redirect, target, expander, multios);
+      if (descriptor) opened.push(descriptor);
+    }
   }
   return opened;
 }

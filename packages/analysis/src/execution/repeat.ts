@@ -68,6 +68,7 @@ export function repeat(shell: Shell, frame: Frame, round: (top: Shell) => Shell 
   const { run, process, returns } = frame;
   const checkpoint = run.checkpoint();
   const lists: unknown[][] = [process.exits, process.failures, returns ?? []];
+  if (process.dialect.abortsOnError) lists.push((process.aborts ??= []));
   for (let loop = frame.loop; loop; loop = loop.outer) lists.push(loop.breaks, loop.continues);
   const lengths = lists.map((list) => list.length);
   const widening = new Widening(frame);

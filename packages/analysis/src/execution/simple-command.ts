@@ -1,7 +1,7 @@
 // bash expands a command's words first, then its assignments, then its redirects: `a=1; a=2 echo $a` prints 1.
 import type { Assignment, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
-import { Expander, expandText, expandWords } from "../expansion/words.js";
+import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
 import { MOST_INPUTS } from "../limits.js";
 import { descriptorAt } from "../state/descriptors.js";
@@ -16,7 +16,7 @@ import { list, runCommand } from "./dispatch.js";
 import { acted, type Frame, type Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
-import { noteAssignment } from "./unmodelled.js";
+import { leaveGap, noteAssignment } from "./unmodelled.js";
 
 function expandDeclaration({ name, subscript, append, value }: Assignment, expander: Expander): Value {
   const index = subscript ? concat(concat(known("["), expandText(subscript, expander)), known("]")) : EMPTY;
@@ -90,6 +90,7 @@ function prefixVariables(assignments: readonly Assignment[], expander: Expander)
     const variable = shell.variables.get(name);
     const value = prefixValue(assignment, variable, expander);
     noteAssignment(name, assignment, frame);
+    if (frame.process.dialect.own?.variables.isSpecial(name)) leaveGap(name, frame.code.locate(assignment), frame);
     notePlainAssignment(name, assignment, frame);
     if (!before.has(name)) before.set(name, shell.variables.get(name));
     if (has(variable, "readOnly")) continue;
@@ -120,12 +121,20 @@ function closeOtherWay({ ok, fail, certain }: Outcome): void {
 
 export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Frame): Outcome {
   const expander = new Expander(shell, frame);
+  const { dialect } = frame.process;
+  expander.noglob = dialect.own?.hasNoglob(command) === true;
   const argv = expandArguments(command.words, expander);
+  expander.noglob = false;
+  const onlyRedirects = argv.length === 0 && command.assignments.length === 0 && command.redirects.length > 0;
+  if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);
   const prefixed = command.assignments.length > 0 ? prefixVariables(command.assignments, expander) : undefined;
   const span = frame.code.locate(command);
   const name = textOf(argv[0]);
   noteRole(command.words, name && shell.functions.get(name) ? "function-argument" : "argument", frame);
+  const runsInShell = (): boolean =>
+    name !== undefined && Boolean(builtinNamed(name, dialect) ?? shell.functions.get(name));
+  if (expander.needsMatch && runsInShell()) noteUnmatched(expander);
   trace(shell);
 
   if (name === "exec" && argv.length === 1 && !shell.functions.get(name)) {
@@ -137,7 +146,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const { variables } = shell;
   return withRedirects(command.redirects, shell, frame, (opened) => {
     // A program's redirects are expanded after the fork: `cat <<< $((n++))` leaves n alone.
-    if (shell.variables !== variables && !(name !== undefined && (builtinNamed(name) || shell.functions.get(name)))) {
+    if (shell.variables !== variables && !runsInShell()) {
       shell.variables = name === undefined ? shell.variables.merge(variables) : variables;
     }
     const saved = prefixed && swap(shell, prefixed);

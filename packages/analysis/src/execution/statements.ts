@@ -4,6 +4,7 @@ import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { DEEPEST_NESTING } from "../limits.js";
 import { succeed, type Shell } from "../state/shell.js";
+import { defineFunctions, runZshCompound } from "../zsh/commands.js";
 import { runArithmeticCommand, runCase, runConditional, runIf } from "./branches.js";
 import { runChain } from "./chain.js";
 import { acted, ENDED, through, unasked, type Frame, type Outcome } from "./frame.js";
@@ -59,11 +60,12 @@ function dispatch(statement: Statement, shell: Shell, frame: Frame): Outcome {
       return runPipeline(statement, shell, frame);
     case "background":
     case "disowned":
+      if (statement.kind === "disowned") frame.process.disowned = true;
       return runBackground(shell, frame, (child, inner) => runStatement(statement.statement, child, inner));
     case "function":
       return defineFunction(statement, shell, frame);
     case "function-list":
-      return skipUnmodelled(statement, shell, frame);
+      return defineFunctions(statement, shell, frame);
     case "coproc":
       return runCoprocess(statement, shell, frame);
     case "subshell": {
@@ -103,12 +105,6 @@ function runCompound(command: Exclude<CompoundCommand, { kind: "subshell" }>, sh
     case "always":
     case "tuple-for":
     case "anonymous-function":
-      return skipUnmodelled(command, shell, frame);
+      return runZshCompound(command, shell, frame);
   }
-}
-
-function skipUnmodelled(statement: Statement, shell: Shell, { run, code }: Frame): Outcome {
-  const text = code.text.slice(statement.start, statement.end);
-  run.gap("unknown-code", `the analysis does not follow zsh's ${statement.kind}`, code.locate(statement), text);
-  return unanalysed(statement.kind, shell, undefined);
 }

@@ -12,7 +12,7 @@ const STEERING_VARIABLES: ReadonlySet<string> = new Set([
 /** Functions that the shell calls by itself. */
 const HOOK_FUNCTION = /^(command_not_found_handler?|chpwd|zshexit|TRAP[A-Z]+)$/;
 
-function leaveGap(setting: string, span: Span, { run }: Frame): void {
+export function leaveGap(setting: string, span: Span, { run }: Frame): void {
   run.gap("unknown-code", `the analysis does not follow what ${setting} changes`, span);
 }
 

@@ -4,9 +4,10 @@ import type { Span, Word } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
 import { assignElement, assignText } from "../execution/assignment.js";
 import { MOST_INPUTS, SHORT_TEXT } from "../limits.js";
+import { ATTRIBUTES, has, mayConvert } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, known, piecesOf } from "../values/value.js";
-import { calculate, parseInteger, PRECEDENCE, type Integer } from "./integers.js";
+import { calculate, parseInteger, type Integer } from "./integers.js";
 import { lookUp, subscriptFromText } from "./lookup.js";
 import { expandText, type Expander } from "./words.js";
 
@@ -19,7 +20,10 @@ interface Place {
 const HOLE = "\uE000";
 const TOKEN = /\s*(?:([\w#@\uE000]+)|(<<=|>>=|\*\*|\+\+|--|<<|>>|&&|\|\||[-+*/%&^|<>=!]=|[^]))?/y;
 /** A number that stands for itself and fits 64 bits: `0`, `42`. */
-const DECIMAL = /^(0|[1-9]\d{0,17})$/;
+export const DECIMAL = /^(0|[1-9]\d{0,17})$/;
+const LEADING_ZEROS = /^0+(?=\d)/;
+/** An integer that zsh creates from such a number is shown in its base: `16#FF`. */
+export const NUMBER_WITH_BASE = /0[xXbB]|#/;
 const NUMBER_START = /^\d/;
 const NAME = /^[\w\uE000]+$/;
 const NAME_AHEAD = /\s*[A-Za-z_\uE000]/y;
@@ -128,7 +132,7 @@ class Evaluation {
     for (;;) {
       if (this.token === "++" || this.token === "--") this.splitSigns();
       const operator = this.token;
-      const level = this.isWord ? 0 : (PRECEDENCE.get(operator) ?? 0);
+      const level = this.isWord ? 0 : (this.expander.frame.process.dialect.precedence.get(operator) ?? 0);
       if (level < lowest) return left;
       this.advance();
       const next = (): Integer => this.binary(operator === "**" ? level : level + 1);
@@ -165,7 +169,8 @@ class Evaluation {
 
   private operand(): Integer {
     if (NUMBER_START.test(this.token)) {
-      const value = parseInteger(this.token);
+      const { hasOctal } = this.expander.frame.process.dialect;
+      const value = parseInteger(hasOctal ? this.token : this.token.replace(LEADING_ZEROS, ""));
       this.advance();
       return value;
     }
@@ -207,7 +212,8 @@ class Evaluation {
     const { run } = this.expander.frame;
     if (name.includes(HOLE) || run.depth >= DEEPEST_LOOKUP) return undefined;
     run.depth += DEPTH_PER_LOOKUP;
-    const value = lookUp(name, subscript, this.expander, this.span).items[0] ?? EMPTY;
+    const { items, list } = lookUp(name, subscript, this.expander, this.span);
+    const value = list ? computed("an array as a number") : (items[0] ?? EMPTY);
     run.depth -= DEPTH_PER_LOOKUP;
     if (!value.known) return void this.inputs.push(value);
     if (DECIMAL.test(value.text)) return BigInt(value.text);
@@ -233,8 +239,21 @@ class Evaluation {
         : computed("arithmetic", ...this.inputs.slice(-MOST_INPUTS));
     if (name.includes(HOLE)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
     else if (subscript) assignElement(name, subscript, text, false, expander, span);
+    else if (expander.frame.process.dialect.createsIntegers) this.storeInteger(name, text);
     else assignText(name, text, expander, span);
     return value;
+  }
+
+  private storeInteger(name: string, text: Value): void {
+    const { expander, span } = this;
+    const { shell } = expander;
+    const before = shell.variables.get(name);
+    const mayBeNew = !before.sure || before.elements.length === 0;
+    const mayShowBase = (mayBeNew || mayConvert(before)) && NUMBER_WITH_BASE.test(this.text);
+    assignText(name, mayShowBase ? computed("arithmetic") : text, expander, span);
+    if (!mayBeNew || has(before, "integer")) return;
+    const attributes = before.sure && this.live ? ATTRIBUTES.integer : ATTRIBUTES.unknown;
+    shell.variables = shell.variables.set(name, { ...shell.variables.get(name), attributes });
   }
 }
 

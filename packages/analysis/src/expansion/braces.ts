@@ -32,7 +32,7 @@ function rejoinNames(parts: readonly WordPart[]): WordPart[] {
   return joined;
 }
 
-function product(parts: readonly WordPart[]): WordPart[][] | undefined {
+export function product(parts: readonly WordPart[]): WordPart[][] | undefined {
   let words: WordPart[][] = [[]];
   for (const part of parts) {
     let choices: WordPart[][] | undefined = [[part]];
@@ -57,7 +57,7 @@ function product(parts: readonly WordPart[]): WordPart[][] | undefined {
 }
 
 export function isBrace(part: WordPart): boolean {
-  return part.kind === "brace-list" || part.kind === "brace-sequence";
+  return part.kind === "brace-list" || part.kind === "brace-sequence" || part.kind === "brace-range";
 }
 
 /** The words that a word's braces make, or undefined when there are too many. */

@@ -1,6 +1,16 @@
 // Collects the pieces of expanded words, knowing which were quoted: that decides what is split and what is a pattern.
 import type { Hole, Value } from "../types.js";
-import { computed, concat, EMPTY, fromPieces, known, marksOf, piecesOf, showValue } from "../values/value.js";
+import {
+  computed,
+  concat,
+  EMPTY,
+  fromPieces,
+  known,
+  knownPrefix,
+  marksOf,
+  piecesOf,
+  showValue,
+} from "../values/value.js";
 import { splits, splitting, unknown, withMarks } from "../values/value.js";
 
 /** "fields": arguments, split and globbed. "text": one string. "pattern": one string with quoted characters escaped. */
@@ -12,7 +22,9 @@ function isEmpty(value: Value): boolean {
 
 function escapePattern(value: Value): Value {
   return fromPieces(
-    piecesOf(value).map((piece) => (typeof piece === "string" ? piece.replace(/[\\*?[\]!^()&|@+-]/g, "\\$&") : piece)),
+    piecesOf(value).map((piece) =>
+      typeof piece === "string" ? piece.replace(/[\\*?[\]!^()&|@+<#~-]/g, "\\$&") : piece,
+    ),
   );
 }
 
@@ -22,6 +34,19 @@ function isOneWord(hole: Hole): boolean {
   return (
     hole.kind === "temporary" || hole.kind === "status" || (hole.kind === "computed" && hole.operation === "arithmetic")
   );
+}
+
+function mayBeEmpty(value: Value): boolean {
+  return piecesOf(value).every((piece) => {
+    if (typeof piece === "string" || isOneWord(piece)) return false;
+    return piece.kind !== "branches" || piece.options.some((option) => knownPrefix(option) === "");
+  });
+}
+
+/** What zsh's glob qualifiers change. An `optional` pattern is no word if it has no match. */
+interface Qualifiers {
+  readonly dotFiles: boolean;
+  readonly optional: boolean;
 }
 
 export class Fields {
@@ -35,11 +60,18 @@ export class Fields {
   private started = false;
   private several = false;
   private endedBySpace = false;
+  /** The field holds nothing but unquoted holes, and is no word if they are empty. */
+  private mayVanish = false;
+  /** Stands for the whole field, whatever else is added to it. */
+  private replacement: Value | undefined = undefined;
+  private qualifiers: Qualifiers | undefined = undefined;
+  /** Some field is a pattern that has to match. */
+  needsMatch = false;
 
   /** `globs` is false under `set -f`. */
   constructor(
     readonly mode: Mode,
-    private readonly globs: boolean,
+    public globs: boolean,
   ) {}
 
   get text(): Value {
@@ -49,7 +81,7 @@ export class Fields {
   /** From here there is a field, even if it stays empty: `""`. */
   start(): void {
     this.started = true;
-    this.endedBySpace = false;
+    this.endedBySpace = this.mayVanish = false;
   }
 
   addQuoted(value: Value): void {
@@ -96,11 +128,45 @@ export class Fields {
     });
   }
 
+  /** The result of an unquoted expansion that is not split, as in zsh. */
+  addUnsplit(value: Value, several = splits(value)): void {
+    const mayVanish = (!this.started || this.mayVanish) && mayBeEmpty(value);
+    this.append(value);
+    if (!isEmpty(value)) this.mayVanish = mayVanish;
+    if (several) this.several = true;
+  }
+
+  /** A piece of a pattern that has no wildcard: `(a|b)`, `<1-9>`. */
+  addPattern(value: Value): void {
+    if (this.mode === "pattern") return this.append(computed("a pattern of zsh", value));
+    if (this.globs) this.tail ??= EMPTY;
+    this.wildcard = true;
+    this.append(value);
+  }
+
+  qualify(qualifiers: Qualifiers): void {
+    this.qualifiers = qualifiers;
+    this.addPattern(EMPTY);
+  }
+
+  /** Makes the whole field any number of words, of which nothing is known. */
+  addUnknownWords(hole: Value): void {
+    if (this.mode === "fields") this.replacement = hole;
+    this.append(hole);
+  }
+
+  withoutGlobs(add: () => void): void {
+    const { globs } = this;
+    this.globs = false;
+    add();
+    this.globs = globs;
+  }
+
   /** Ends the field, if there is one. */
   end(): void {
     if (this.started) this.done.push(this.finished());
     this.head = EMPTY;
-    this.tail = undefined;
+    this.tail = this.replacement = this.qualifiers = undefined;
     this.started = this.several = this.wildcard = this.endedBySpace = false;
   }
 
@@ -131,11 +197,17 @@ export class Fields {
 
   private finished(): Value {
     const { head, tail } = this;
-    if (!tail) return this.several ? splitting(head) : head;
+    if (this.replacement) return splitting(withMarks(this.replacement, marksOf(head)));
+    if (!tail) return this.several || this.mayVanish ? splitting(head) : head;
     const pattern = showValue(tail);
     // A `[` is a pattern only with its `]`, which cannot come first: `[ -f a ]` and `labels[]=x` are plain text.
-    if (this.wildcard || pattern.includes("]", 2))
-      return splitting(concat(head, withMarks(unknown({ kind: "glob", pattern }), marksOf(tail))));
+    if (this.wildcard || pattern.includes("]", 2)) {
+      if (!this.qualifiers?.optional) this.needsMatch = true;
+      const glob = unknown(
+        this.qualifiers?.dotFiles ? { kind: "glob", pattern, dotFiles: true } : { kind: "glob", pattern },
+      );
+      return splitting(concat(head, withMarks(glob, marksOf(tail))));
+    }
     return this.several ? splitting(concat(head, tail)) : concat(head, tail);
   }
 }

@@ -18,9 +18,12 @@ const LEVELS = [
 const BITS = 64;
 /** A higher power is left unknown, since it is worked out in full before it wraps. */
 const HIGHEST_POWER = 256n;
-export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
-  LEVELS.flatMap((operators, index) => operators.map((operator) => [operator, index + 1] as const)),
-);
+
+export function precedenceOf(levels: readonly (readonly string[])[]): ReadonlyMap<string, number> {
+  return new Map(levels.flatMap((operators, index) => operators.map((operator) => [operator, index + 1] as const)));
+}
+
+export const PRECEDENCE = precedenceOf(LEVELS);
 
 const isShift = (count: bigint): boolean => count >= 0n && count < BITS;
 

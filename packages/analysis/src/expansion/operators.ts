@@ -34,7 +34,13 @@ function changeCase(text: string, operator: string, pattern: string, run: Run): 
   return decided ? changed : undefined;
 }
 
-function transform(operator: string, text: string, pattern: string, second: string, run: Run): string | undefined {
+export function transform(
+  operator: string,
+  text: string,
+  pattern: string,
+  second: string,
+  run: Run,
+): string | undefined {
   switch (operator) {
     case "#":
     case "##":
@@ -116,7 +122,7 @@ export function applyOperator(part: Parameter, found: Found, expander: Expander)
   const second = part.second ? expand((inner) => expandPattern(part.second as Word, inner)) : EMPTY;
   if (operator === "@" && pattern.known && pattern.text === "P")
     run.gap("unknown-code", "${…@P} runs what the variable holds", code.locate(part));
-  // Before 5.2, and in zsh, `&` and a backslash are plain in a replacement.
+  // Before 5.2, `&` and a backslash are plain in a replacement.
   const portable = expander.frame.process.dialect.replacesAmpersand || !second.known || !second.text.includes("&");
   const decidable = portable && !(operator[0] === "/" && expander.shell.possibleOptions & OPTIONS.nocasematch);
   const operation = `\${${part.name}${operator}…}`;

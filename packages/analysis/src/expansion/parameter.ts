@@ -65,13 +65,13 @@ function lengthOfFound({ items, list }: Found): Value {
   return first.known && isAscii(first.text) ? known(String(first.text.length)) : computed("arithmetic", first);
 }
 
-function joinSeparator(list: "@" | "*", expander: Expander): Value {
+export function joinSeparator(list: "@" | "*", expander: Expander): Value {
   const { separators } = expander;
   return list === "@" ? known(" ") : separators.known ? known(separators.text.slice(0, 1)) : computed("an unknown IFS");
 }
 
 /** An item that may be no word takes a separator with it, so the known text ends before the first such item. */
-function joinItems(items: readonly Value[], separator: Value): Value {
+export function joinItems(items: readonly Value[], separator: Value): Value {
   const first = items.findIndex(splits);
   if (first < 0) return join(items, separator);
   const rest = join(items.slice(first), separator);
@@ -82,23 +82,20 @@ function joinItems(items: readonly Value[], separator: Value): Value {
 }
 
 function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
-  // zsh neither splits nor globs the value of a parameter, but it does drop an empty one.
-  const zsh = !expander.frame.process.dialect.splitsParameters;
   const quoted = quoting === "double-quotes" || quoting === "heredoc";
   const { items, list } = found;
-  const isBareZshArray = zsh && !part.subscript && part.name !== "@";
-  const joinedByQuotes = quoted && (list === "*" || isBareZshArray);
+  const joinedByQuotes = quoted && list === "*";
   const separate = list && fields.mode === "fields" && !joinedByQuotes;
   if (!separate) {
     const value = list ? joinItems(items, joinSeparator(list, expander)) : (items[0] ?? EMPTY);
     if (!list && quoted && splits(value)) return fields.addElement(value);
-    return addExpansion(value, zsh ? "double-quotes" : quoting, fields, expander, part);
+    return addExpansion(value, quoting, fields, expander, part);
   }
   const { run, code } = expander.frame;
   if (quoted) fields.lists++;
   const { separators } = expander;
   // Unquoted, the items are joined with IFS's first character and split again, which keeps empty ones if it is no blank.
-  if (!quoted && !zsh && separators.known && STARTS_WITH_NON_BLANK.test(separators.text)) {
+  if (!quoted && separators.known && STARTS_WITH_NON_BLANK.test(separators.text)) {
     return addExpansion(join(items, joinSeparator("*", expander)), quoting, fields, expander, part);
   }
   const afforded = run.budget.spend(BYTES.listItem * items.length)
@@ -107,7 +104,7 @@ function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Field
   afforded.forEach((item, index) => {
     if (index > 0) fields.end();
     if (quoted) fields.addElement(item);
-    else addExpansion(item, zsh ? "double-quotes" : quoting, fields, expander, part);
+    else addExpansion(item, quoting, fields, expander, part);
   });
 }
 
@@ -120,7 +117,7 @@ function isMissing({ items, list, set }: Found, orEmpty: boolean): boolean | und
   return pieces.some((piece) => typeof piece === "string" || piece.kind === "temporary") ? false : undefined;
 }
 
-function operandText(operand: Word | null, quoting: Quoting, expander: Expander): Value {
+export function operandText(operand: Word | null, quoting: Quoting, expander: Expander): Value {
   const fields = new Fields("text", false);
   addParts(operand?.parts ?? [], quoting, fields, expander);
   return fields.text;
@@ -133,7 +130,7 @@ interface Choice {
 }
 
 /** The operators whose operand is expanded only if it is needed. */
-const CHOICES: Readonly<Partial<Record<ParameterOperator, Choice>>> = {
+export const CHOICES: Readonly<Partial<Record<ParameterOperator, Choice>>> = {
   "-": { action: "default", orEmpty: false },
   ":-": { action: "default", orEmpty: true },
   "=": { action: "assign", orEmpty: false },
@@ -145,7 +142,7 @@ const CHOICES: Readonly<Partial<Record<ParameterOperator, Choice>>> = {
 };
 
 /** Undefined when that is not known. */
-function needsOperand({ action, orEmpty }: Choice, found: Found): boolean | undefined {
+export function needsOperand({ action, orEmpty }: Choice, found: Found): boolean | undefined {
   const missing = isMissing(found, orEmpty);
   if (missing === undefined) return undefined;
   return action === "alternative" ? !missing : missing;

@@ -41,7 +41,7 @@ function runBody(part: Substitution, shell: Shell, frame: Frame): Outcome {
 }
 
 /** Runs the body in a subshell, and gives all that it prints. */
-function outputOf(
+export function outputOf(
   part: Substitution,
   kind: "captured" | "pipe",
   shell: Shell,
@@ -80,6 +80,8 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
   shell.stages = stages;
   expander.substitutionMayFail = mayFail;
   if (!frame.run.budget.spend(lengthOf(text))) return frame.run.tooLarge(frame.code.locate(part));
+  const hasNul = piecesOf(text).some((piece) => typeof piece === "string" && piece.includes("\0"));
+  if (hasNul && frame.process.dialect.own) return computed("output with a NUL", text);
   // A variable cannot hold a NUL, so bash drops them.
   const pieces = piecesOf(text).map((piece) => (typeof piece === "string" ? piece.replaceAll("\0", "") : piece));
   return trimNewlines(withMarks(fromPieces(pieces), marksOf(text)));

@@ -2,6 +2,7 @@
 import type { Heredoc, Span, Tilde, Word, WordPart } from "@foreshell/lexer";
 import { BYTES, STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
+import { mayAbort } from "../execution/aborts.js";
 import { restoreHoles } from "../execution/code.js";
 import type { Frame } from "../execution/frame.js";
 import { MOST_BRACE_WORDS, SHORT_TEXT } from "../limits.js";
@@ -18,10 +19,17 @@ import { captureOutput, substituteProcess } from "./substitution.js";
 /** Where parts stand. The text of an "operand" is split like the value it replaces: `${a:-b c}` is two fields. */
 export type Quoting = "word" | "operand" | "double-quotes" | "heredoc";
 
+/** The last three are special under zsh's `extendedglob`. */
+const MAY_BE_PATTERN = /[*?[#^~]/;
+
 /** The shell that an expansion reads and changes. */
 export class Expander {
   /** Whether the last `$(…)` may have failed; undefined when there was none. */
   substitutionMayFail: boolean | undefined = undefined;
+  /** Whether some word was a pattern that has to match. */
+  needsMatch = false;
+  /** `noglob` stands before the command. */
+  noglob = false;
 
   /** `asks`: the status of a `$(…)` here answers a question, as in `if a=$(b)`. */
   constructor(
@@ -66,7 +74,10 @@ export function addExpansion(value: Value, quoting: Quoting, fields: Fields, exp
     fields.mode !== "fields" ||
     run.budget.spend(BYTES.scannedCharacter * lengthOf(value)) ||
     lengthOf(value) < SHORT_TEXT;
-  fields.addUnquoted(affordable ? value : run.tooLarge(code.locate(span)), expander.separators);
+  const afforded = affordable ? value : run.tooLarge(code.locate(span));
+  const { own } = expander.frame.process.dialect;
+  if (own) own.addOutput(afforded, fields, expander);
+  else fields.addUnquoted(afforded, expander.separators);
 }
 
 export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: Fields, expander: Expander): void {
@@ -75,6 +86,7 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
   charge(STEPS.wordPart * parts.length);
   noteParts(parts, quoting, expander);
   for (const part of parts) {
+    if (dialect.own?.addPart(part, quoting, fields, expander)) continue;
     switch (part.kind) {
       case "literal": {
         const text = restoreHoles(part.text, code);
@@ -142,6 +154,8 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
 
 function addWord(word: Word, fields: Fields, expander: Expander): void {
   const { run, code, process } = expander.frame;
+  const { own } = process.dialect;
+  if (own && word.parts.some(isBrace)) return own.addBraceWord(word, fields, expander);
   let variants: readonly (readonly WordPart[])[] | undefined = [word.parts];
   if (process.dialect.hasBraces && word.parts.some(isBrace)) {
     variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts);
@@ -163,12 +177,13 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
   charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
-    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !/[*?[]/.test(only.text))) {
+    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !MAY_BE_PATTERN.test(only.text))) {
       into.push(known(only.text));
       continue;
     }
-    const fields = new Fields("fields", !(expander.shell.options & OPTIONS.noglob));
+    const fields = new Fields("fields", !(expander.noglob || expander.shell.options & OPTIONS.noglob));
     addWord(word, fields, expander);
+    expander.needsMatch ||= fields.needsMatch;
     noteWord(word, fields.done, expander);
     charge(STEPS.field * fields.done.length);
     if (!run.budget.spend(BYTES.field * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
@@ -180,6 +195,19 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     }
   }
   return into;
+}
+
+/** In zsh a pattern without a match is an error. It fails a program, and aborts whatever the shell runs by itself. */
+export function noteUnmatched({ shell, frame, needsMatch }: Expander): void {
+  if (needsMatch && shell.possibleOptions & OPTIONS.nomatch && !(shell.options & OPTIONS.nullglob))
+    mayAbort(shell, frame);
+}
+
+/** Words that no program is given: the list of a `for`, the elements of an array. */
+export function expandWordsInShell(words: readonly Word[], expander: Expander): Value[] {
+  const values = expandWords(words, expander);
+  noteUnmatched(expander);
+  return values;
 }
 
 function expandOne(parts: readonly WordPart[], mode: "text" | "pattern", quoting: Quoting, expander: Expander): Value {

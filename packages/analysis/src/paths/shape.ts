@@ -52,7 +52,7 @@ class Builder {
   addPattern(pattern: string, { dotFiles, brackets }: { dotFiles: boolean; brackets: boolean }): void {
     for (const [index, name] of pattern.split("/").entries()) {
       if (index > 0) this.endName();
-      if (name === "**" && this.characters.length === 0) this.names.push(MANY);
+      if ((name === "**" || name === "***") && this.characters.length === 0) this.names.push(MANY);
       else if (EXTENDED_GLOB.test(name)) this.addWildcard(MANY, true);
       else this.addNamePattern(name, dotFiles, brackets);
     }
@@ -95,8 +95,8 @@ class Builder {
   }
 }
 
-/** `@(a|b)`, and zsh's `(a|b)` and `*(.)`. */
-const EXTENDED_GLOB = /\(.*\)/;
+/** `@(a|b)`, and zsh's `(a|b)` and `<1-9>`. */
+const EXTENDED_GLOB = /\(.*\)|<\d*-\d*>/;
 /** A glob shows a hole inside it as `${NAME}`, `$(…)` or `…`. */
 const SHOWN_HOLE = /\$[{(?]|…/;
 const NUMBER_VARIABLES = ["$", "!", "RANDOM", "SECONDS", "PPID", "BASHPID", "UID"];

@@ -19,8 +19,8 @@ export type Descriptor =
   /** A file open for reading. The shell's `streams` hold the text read so far under `key`. */
   | { readonly kind: "input"; readonly path: Path; readonly key: string; readonly opened: number }
   | { readonly kind: "output"; readonly path: Path; readonly write: OpenWrite; readonly opened: number }
-  /** One of several, after `exec` in a branch or `>&$fd`. */
-  | { readonly kind: "unsure"; readonly options: readonly Descriptor[] };
+  /** One of several, after `exec` in a branch or `>&$fd`. With `all` it is every one of them, as after zsh's `>f >g`. */
+  | { readonly kind: "unsure"; readonly options: readonly Descriptor[]; readonly all?: true };
 
 export type Descriptors = ReadonlyMap<number, Descriptor>;
 
@@ -68,6 +68,12 @@ const SINKS = {
   captured: { kind: "captured" },
 } as const;
 
+/** Of the places that all get one output, the one that says most about who sees it. */
+function mostTelling(options: readonly Descriptor[]): Descriptor {
+  const order = ["pipe", "captured", "caller", "output", "unsure"];
+  return order.flatMap((kind) => options.filter((option) => option.kind === kind))[0] ?? DISCARDED;
+}
+
 export function sinkOf(descriptor: Descriptor): Sink {
   switch (descriptor.kind) {
     case "output":
@@ -75,6 +81,7 @@ export function sinkOf(descriptor: Descriptor): Sink {
     case "input":
       return SINKS.discarded;
     case "unsure":
+      if (descriptor.all) return sinkOf(mostTelling(descriptor.options));
       return { kind: "file", path: computed("a redirect that is not known"), append: false };
     default:
       return SINKS[descriptor.kind];

@@ -120,7 +120,7 @@ export function send(shell: Shell, descriptor: Descriptor, text: Value, author: 
     const before = shell.streams.get(descriptor.key);
     if (before) shell.streams = shell.streams.set(descriptor.key, concat(before, added));
   } else if (descriptor.kind === "unsure") {
-    for (const option of descriptor.options) send(shell, option, text, author, true);
+    for (const option of descriptor.options) send(shell, option, text, author, perhaps || !descriptor.all);
   } else if (descriptor.kind === "output") {
     const { path, write } = descriptor;
     const entry = shell.files.entry(path);

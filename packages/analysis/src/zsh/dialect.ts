@@ -1,5 +1,29 @@
 import type { Dialect } from "../dialect.js";
+import { precedenceOf } from "../expansion/integers.js";
+import { assignArray, assignElement, assignText, spliceArray } from "./assignment.js";
+import { addBraceWord } from "./braces.js";
+import { zshBuiltins } from "./builtins/table.js";
+import { hasNoglob, nullCommand } from "./commands.js";
+import { expandSubscript } from "./lookup.js";
+import { Multios } from "./multios.js";
 import { startingOptions, ZSH_OPTIONS } from "./options.js";
+import { forgetMatches, isSpecial, readVariable, writeSpecial } from "./variables.js";
+import { addOutput, addPart } from "./words.js";
+
+/** From the loosest to the tightest. Unlike in C, the operators on bits bind tighter than the others. */
+const LEVELS = [
+  ["||"],
+  ["&&"],
+  ["==", "!="],
+  ["<", ">", "<=", ">="],
+  ["+", "-"],
+  ["*", "/", "%"],
+  ["**"],
+  ["|"],
+  ["^"],
+  ["&"],
+  ["<<", ">>"],
+];
 
 export function zshDialect(): Dialect {
   return {
@@ -10,7 +34,6 @@ export function zshDialect(): Dialect {
     hasDollarQuotes: true,
     hasTranslatedQuotes: false,
     replacesAmpersand: false,
-    splitsParameters: false,
     firstIndex: 1,
     statusArray: "pipestatus",
     foreignStatusArray: "PIPESTATUS",
@@ -20,9 +43,26 @@ export function zshDialect(): Dialect {
     inheritsErrexit: true,
     expandsAliases: true,
     returnExits: true,
-    allowsLocalAnywhere: true,
     cdReadsStack: true,
-    listsFunctionNames: false,
-    echoDecodes: "by-default",
+    hasPlainEcho: false,
+    cdPrints: false,
+    sharesFunctions: false,
+    scriptShell: "sh",
+    abortsOnError: true,
+    precedence: precedenceOf(LEVELS),
+    hasOctal: false,
+    createsIntegers: true,
+    own: {
+      builtins: zshBuiltins(),
+      addPart,
+      addOutput,
+      addBraceWord,
+      expandSubscript,
+      assignments: { assignText, assignElement, assignArray, spliceArray },
+      variables: { readVariable, writeSpecial, isSpecial, forgetMatches },
+      hasNoglob,
+      nullCommand,
+      multios: (redirects, shell, frame) => new Multios(redirects, shell, frame),
+    },
   };
 }

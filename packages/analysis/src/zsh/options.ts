@@ -32,8 +32,8 @@ export const ZSH_OPTIONS: OptionTables = {
     ...["nomatch", "nullglob", "equals", "bareglobqual", "extendedglob"],
   ],
   harmless: ["nounset", "cshnullglob", "norcs", "pushdsilent", "notify", "banghist", "interactivecomments"],
-  takenAsOff: ["globdots", "dotglob", "nocaseglob", "extendedglob", "noclobber", "monitor", "noexec", "shwordsplit"],
-  takenAsOn: [],
+  takenAsOff: ["globdots", "dotglob", "nocaseglob", "noclobber", "monitor", "noexec", "shwordsplit", "ksharrays"],
+  takenAsOn: ["multios"],
   readName,
 };
 

@@ -184,7 +184,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     const fields = new Fields("fields", !(expander.noglob || expander.shell.options & OPTIONS.noglob));
     addWord(word, fields, expander);
     expander.needsMatch ||= fields.needsMatch;
-    noteWord(word, fields.done, expander);
+    if (!expander.noglob) noteWord(word, fields.done, expander);
     charge(STEPS.field * fields.done.length);
     if (!run.budget.spend(BYTES.field * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
     else {

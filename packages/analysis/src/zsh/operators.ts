@@ -5,10 +5,12 @@ import { transform } from "../expansion/operators.js";
 import { isAscii, matchesWhole } from "../expansion/pattern.js";
 import { expandPattern, expandText, type Expander } from "../expansion/words.js";
 import type { Value } from "../types.js";
-import { computed, EMPTY, known, marksOf, splits, splitting, textOf, withMarks } from "../values/value.js";
+import { computed, EMPTY, known, knownPrefix, marksOf, splits, splitting, textOf, withMarks } from "../values/value.js";
 import { lookUpName, unknownWords, type Held } from "./lookup.js";
 import { mapText } from "./modifiers.js";
 
+/** `${a//#b}` */
+const ANCHOR = /^[#%]/;
 const EDITING = ["#", "##", "%", "%%", "/", "//", "/#", "/%"];
 
 function numberOf(word: Word | null, otherwise: number, expander: Expander): number {
@@ -62,7 +64,8 @@ export function applyOperator(part: ZshParameter, held: Held, quoted: boolean, e
   const { run } = expander.frame;
   const operator = part.operator ?? "";
   const patternValue = part.operand ? expandPattern(part.operand, expander) : EMPTY;
-  const pattern = textOf(patternValue);
+  const mayBeAnchored = operator.startsWith("/") && ANCHOR.test(knownPrefix(patternValue));
+  const pattern = mayBeAnchored ? undefined : textOf(patternValue);
   const second = replacementOf(part.second, quoted, expander);
   if (operator === ":#") return dropMatches(held, pattern, expander);
   if (!EDITING.includes(operator)) return unknownWords(`\${…${operator}…}`, held);

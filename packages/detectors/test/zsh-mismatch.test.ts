@@ -64,6 +64,7 @@ describe.for([
     echo a > «app/[id]/new.tsx»
     for f in «app/[id]/view.tsx»; do cat $f; done
     curl -s «https://example.com/a?b»
+    curl "$base"/«a?b»
     gh api repos/$repo/«commits?per_page=3»
     gh api repos/a/b/issues -f «labels[]=bug» --jq «.[0].id»
     pip install «httpx[http2]» -e «.[dev,test]»
@@ -93,6 +94,7 @@ describe.for([
     for path in a b; do wc -l "$path"; done
     while read -r path; do cat "$path"; done < a.txt
     f() { local path=$1; ls "$path"; }; f a
+    f() { local path; ls; }; f
     ls app/[id]/*.tsx
     ids="4 5"; for n in $ids; do gh pr view $n; done
     files=$(git ls-files); for f in $files; do wc -l $f; done
@@ -120,6 +122,8 @@ describe.for([
     pids=$(pgrep node); kill $pids
     for n in $NAMES; do make $n; done
     j=$(gh issue view 3 --json body); echo "$j" | jq -r .body
+    j=$(gh api user); echo "$j" > user.json
+    while read -r line; do echo "$line" | jq .a; done < a.txt
     sleep 9 & make; kill $(jobs -p)
     mapfile -t l < a.txt
     IFS=, read -ra parts <<< a,b
@@ -154,6 +158,9 @@ describe.for([
     bash -c 'grep -r x --include=*.rb .; status=1'
     cat <<< 'grep --include=*.rb; status=1'
     ls -l =git
+    cat 2024-01-01T10:*.log
+    cd zz* && make
+    run='npm test'; bash -c $run; eval $run
     echo = a=b
     echo "\${r}:lib" "$r:docs" $host:8080 $f:t $f:h/a $f:r.bak $f:h:t $f:s/a/b/
     l=(a b); echo $l[1] $l[-1] \${l[@]:0:1}; for n in $l; do make $n; done
@@ -212,6 +219,11 @@ describe("in bash", () => {
 test("inside single quotes, a repair uses double quotes", async () => {
   const { repaired } = await judged("zsh -c 'grep -r x --include=*.go .'", withDisk);
   expect(repaired).toBe(`zsh -c 'grep -r x --include="*.go" .'`);
+});
+
+test("a fix shows no command in which the assignment keeps its name", async () => {
+  const { findings } = await check("printf -v status %s a; echo $status", withDisk);
+  expect(findings).toMatchObject([{ fix: "Give the variable another name." }]);
 });
 
 test("PIPESTATUS gets one finding from all the detectors", async () => {

@@ -136,4 +136,8 @@ export function noteElement(name: string, subscript: Value | undefined, node: Sp
 export function noteBuiltin(invocation: Invocation, frame: Frame): void {
   if (!isZsh(frame) || !DIFFERING_BUILTINS.split(" ").includes(textOf(invocation.argv[0]) ?? "")) return;
   add({ kind: "builtin" }, invocation.span, invocation.index, frame);
+  // A bare `local path` empties PATH for the rest of the function.
+  const words = invocation.argv.map(textOf);
+  const emptiesPath = words[0] === "local" && words.includes("path") && !words[1]?.startsWith("-");
+  if (emptiesPath) add({ kind: "reserved-name", name: "path" }, invocation.span, invocation.index, frame);
 }

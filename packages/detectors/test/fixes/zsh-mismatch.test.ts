@@ -88,6 +88,7 @@ test.for([
   'IFS=, read -ra parts <<< a,b; tool "${parts[@]}"',
   'x=aBc; y=x; tool "${x,,}" "${x^^}" "${x^}" "${!y}" "${x@Q}"',
   "for n in a b; do rm -f $n*.txt && echo $n >> done; done",
+  'x=abcde; i=1; n=2; tool "${x:i}" "${x:i:1}" "${x:0:n}" "${x:i:n}" "${x:$i:n}"',
   "status=1; tool --include=*.ts $status",
 ])("corrected, zsh does what bash does with: %s", async (command, context) => {
   needs(context, "bash", "zsh");

@@ -1,6 +1,6 @@
 // Builtins that zsh lacks, or in which it differs.
 import { parseOptions, type Invocation, type Value } from "@foreshell/analysis";
-import { piecesOf, textOf } from "@foreshell/analysis/internal";
+import { onlyHole, piecesOf, showValue, textOf } from "@foreshell/analysis/internal";
 import { insertion, outlineOf } from "../../shared/outline.js";
 import type { Context, Edit } from "../../types.js";
 import { isAtTop, quoteAt, type Fault, type SurpriseOf } from "./fault.js";
@@ -44,10 +44,16 @@ function nextStage({ stdout, index }: Invocation, { analysis }: Context<unknown>
   return stdout.kind === "pipe" ? analysis.invocations[index + 1] : undefined;
 }
 
-function comesFromOutside(value: Value): boolean {
-  return piecesOf(value).some(
-    (piece) => typeof piece !== "string" && (piece.kind === "output" || piece.kind === "file"),
-  );
+/** A whole document that some program or file gave. */
+function isUnknownText(value: Value): boolean {
+  const kind = onlyHole(value)?.kind;
+  return kind !== undefined && kind !== "glob" && kind !== "status" && kind !== "temporary";
+}
+
+function goesToJsonReader(call: Invocation, context: Context<unknown>): boolean {
+  if (call.stdout.kind === "file") return showValue(call.stdout.path).endsWith(".json");
+  const reader = nextStage(call, context);
+  return reader !== undefined && readsJson(reader);
 }
 
 function echoFault(call: Invocation, surprise: SurpriseOf<"builtin">, context: Context<unknown>): Fault | undefined {
@@ -61,8 +67,7 @@ function echoFault(call: Invocation, surprise: SurpriseOf<"builtin">, context: C
     .filter((piece) => typeof piece === "string")
     .join("");
   const isBroken = STARTS_AS_JSON.test(text) && DECODED_ESCAPE.test(text);
-  const reader = nextStage(call, context);
-  const mayBreak = reader !== undefined && readsJson(reader) && words.some(comesFromOutside);
+  const mayBreak = words.some(isUnknownText) && goesToJsonReader(call, context);
   if (!isBroken && !mayBreak) return undefined;
   const isEditable = quoteAt(surprise, context) && context.source.startsWith("echo ", call.span.start);
   return {

@@ -12,13 +12,17 @@ const SUBSTITUTION = /^(:[a-zA-Z])*:g?s[^\w.-]/;
 const SINGLE_LETTERS = /^(:[a-rt-zA-Z&])+$/;
 /** `[2]`, `[1,-2]`, `[i]`, `[@]` or `[(r)a]`. */
 const MEANT_SUBSCRIPT = /^(-?\d+|[a-z])(,(-?\d+|[a-z]))?$|^[@*]$|^\(/;
-/** What stands between `${` and `}` in bash, and in zsh. */
+/** An expansion as bash spells it, and as zsh does. */
 const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^\$\{(\w+),,\}$/, "${(L)$1}"],
   [/^\$\{(\w+)\^\^\}$/, "${(U)$1}"],
   [/^\$\{(\w+)\^\}$/, "${(U)$1[1]}${$1[2,-1]}"],
   [/^\$\{!(\w+)\}$/, "${(P)$1}"],
   [/^\$\{(\w+)@Q\}$/, "${(qq)$1}"],
+  // zsh takes an offset or a length that starts with a letter for a modifier.
+  [/^\$\{(\w+):([a-z]\w*):([a-z]\w*)\}$/i, "${$1:$$$2:$$$3}"],
+  [/^\$\{(\w+):([a-z]\w*)(:\$?\w+)?\}$/i, "${$1:$$$2$3}"],
+  [/^\$\{(\w+):(\$?\w+):([a-z]\w*)\}$/i, "${$1:$2:$$$3}"],
 ];
 const ZSH_NAMES: Readonly<Record<string, string>> = {
   BASH_REMATCH:

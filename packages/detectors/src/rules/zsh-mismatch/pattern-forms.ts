@@ -3,7 +3,7 @@
 /** `--include=*.ts`; `https://a/b?c`; `commits?per_page=3`. No file has such a name, so the disk is not asked. */
 const OPTION_OR_URL = /^-|^[a-z][a-z0-9+]*:\/\/|\?[\w.[\]-]+=/;
 /** `labels[]=a`, `widgets@workspace:*`, `host:logs/*.gz`, `react@*`; `refs/heads/*:refs/heads/*`. */
-const SETTING_OR_SPEC = /^[^/]*=[^/]*$|^[^/*?[]+:|^(@[\w-]+\/)?[\w.-]+@\*$|\*:.*\*/;
+const SETTING_OR_SPEC = /^[^/]*=[^/]*$|^[^/*?[]+(?<!T\d\d|T\d\d:\d\d):|^(@[\w-]+\/)?[\w.-]+@\*$|\*:.*\*/;
 /** `.[]` or `a[b`, which match nothing at all. */
 const BROKEN_BRACKET = /\[\](?![^[]*\])|\[[^\]]*$/;
 /** `[id]` or `[[...slug]]`, with what stands on each side. */

@@ -13,8 +13,12 @@ const PATTERN_OPTIONS =
   "-name -iname -path -ipath -wholename -regex --include --exclude --exclude-dir --glob --jq --query";
 /** An argument of theirs that is no file is a pattern or a program. */
 const PATTERN_PROGRAMS = "grep egrep rg sed awk jq yq tr pgrep pkill";
-/** They only say whether something is there. */
-const PROBES = "ls stat file test [ echo printf du";
+/** Their `?` starts the query of a URL. */
+const FETCHERS = "curl wget http https";
+/** Without a match they only say so, in bash too. */
+const PROBES = "ls stat file test [ echo printf du cd source .";
+/** The builtins that are given patterns, and after which the command would go on in bash. */
+const BUILTINS = "echo printf test [ set unset";
 /** `echo Done?` or `echo [1/3]`. */
 const PROSE = /^[^*]*\?$|^\[[^*]*\]$/;
 /** `--include=`, or the slash that must stay unquoted after `~`. */
@@ -46,6 +50,7 @@ function meaningIn(surprise: PatternSurprise, context: Context<unknown>): Meanin
   if (meaning !== "pattern" || !call) return meaning;
   const before = call.argv[call.argv.findIndex((word) => surprise.values.includes(word)) - 1];
   if (isAmong(PATTERN_OPTIONS, textOf(before)) || (call.program === "echo" && PROSE.test(surprise.form))) return "text";
+  if (isAmong(FETCHERS, call.program) && surprise.form.includes("?") && !surprise.form.includes("*")) return "text";
   if (!isAmong(PATTERN_PROGRAMS, call.program)) return meaning;
   const effects = effectsOf(call, context);
   return effectOn(surprise, effects) || effects.some(({ op }) => op === "unknown") ? meaning : "text";
@@ -82,8 +87,7 @@ function cancelledBy(surprise: PatternSurprise, context: Context<unknown>): stri
   const call = takerOf(surprise, context);
   if (!call) return stopsAt(nextInShell(surprise, at, context));
   // The words of a builtin are expanded in the shell itself, which the error ends.
-  const isBuiltin =
-    call === invocations[at] && isAmong("echo printf test [ cd set source . unset", textOf(call.argv[0]));
+  const isBuiltin = call === invocations[at] && isAmong(BUILTINS, textOf(call.argv[0]));
   if (isBuiltin) return call.stdout.kind === "pipe" ? undefined : stopsAt(nextInShell(surprise, at + 1, context));
   if (isAmong(PROBES, call.program)) return undefined;
 

@@ -6,20 +6,7 @@ import type { Context } from "../../types.js";
 import { quoteAt, shown, takerOf, type Fault } from "./fault.js";
 
 /** To these, one word with blanks is as good as several, or better. */
-const INDIFFERENT = [
-  "echo",
-  "print",
-  "printf",
-  "eval",
-  "test",
-  "[",
-  "cd",
-  "pushd",
-  "let",
-  "ssh",
-  "basename",
-  "dirname",
-];
+const INDIFFERENT = "echo print printf eval test [ cd pushd let basename dirname ssh bash sh zsh su watch tmux";
 /** They print a list, an item a line. */
 const LISTERS = ["pgrep", "pidof", "lsof", "seq", "git ls-files", "git diff", "docker ps"];
 /** They pass on as many lines as they are given, or nearly. */
@@ -77,7 +64,7 @@ function harmOf(
   const call = takerOf(surprise, context);
   if (!call || !isList) return undefined;
   if (call.argv[0] === value) return { refuses: false, result: "the whole text is taken for the name of a program" };
-  if (INDIFFERENT.includes(call.program ?? "") || isOptionValue(value, call)) return undefined;
+  if (INDIFFERENT.split(" ").includes(call.program ?? "") || isOptionValue(value, call)) return undefined;
   // `set` takes the one word without complaint.
   return {
     refuses: call.program === "set",

@@ -46,7 +46,9 @@ export function reservedNameFault(surprise: SurpriseOf<"reserved-name">, context
     name === "status"
       ? "In zsh `status` is read-only, and assigning to it stops the shell."
       : "In zsh `path` is another name for `PATH`, so after assigning to it no program is found.";
-  const edits = isAtTop(surprise, context) ? renaming(name, replacement, context) : undefined;
+  const renamed = isAtTop(surprise, context) ? renaming(name, replacement, context) : undefined;
+  // The assignment itself may be one that was not found: `printf -v status`.
+  const edits = renamed?.some(({ start }) => span.start <= start && start < span.end) ? renamed : undefined;
   return { kind: `reserved-${name}`, span, refuses: true, message, advice: "Give the variable another name", edits };
 }
 

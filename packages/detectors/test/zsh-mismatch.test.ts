@@ -152,6 +152,7 @@ describe.for([
     [ -f a.txt ] && [[ $a == *.zz ]] && x=*.zz
     case $a in *.zz) make;; esac
     set -o noglob; grep -r x --include=*.rb .
+    noglob grep -r x --include=*.rb .
     ls -d ~/go/pkg/mod/widgets@*
     f=$(find . -name main.go); wc -l $f
     setopt nonomatch; grep -r x --include=*.rb .

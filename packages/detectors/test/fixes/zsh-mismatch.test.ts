@@ -99,6 +99,16 @@ test.for([
   expect(work(run("zsh", fixed, world)), fixed).toEqual(inBash);
 });
 
+test.for([
+  `'ref=a; tool --include=*.{c,h} app/[id]/a ==== $ref:lib "$ref[extra]"'`,
+  `"tool --include=*.{c,h} app/[id]/a ===="`,
+])("repaired, zsh -c %s does what bash -c does", async (code, context) => {
+  needs(context, "bash", "zsh");
+  const { findings } = await check(`zsh -c ${code}`, options);
+  const repaired = applyEdits(`zsh -c ${code}`, findings[0].edits);
+  expect(work(run("zsh", repaired, world)), repaired).toEqual(work(run("bash", `bash -c ${code}`, world)));
+});
+
 // What a fix advises where it cannot give the whole command.
 test.for([
   ['lines=("${(@f)$(cat a.txt)}"); tool "${lines[@]}"', 'mapfile -t lines < a.txt; tool "${lines[@]}"'],

@@ -119,6 +119,17 @@ test("Gemini is told of the repair and its warnings after the command, once", (c
   expect([first, first, after()]).toEqual([note, expect.stringContaining("[j]ob"), undefined]);
 });
 
+test("zsh-mismatch repairs under zsh alone, and each place is told of", (context) => {
+  const { hook } = setUp(context, { plugins: [] });
+  const command = (quote) => `grep --include=${quote}*.a${quote} ${"word ".repeat(60)}--exclude=${quote}*.b${quote}`;
+  const payload = captured("claude-PreToolUse", command(""));
+  const { updatedInput, additionalContext } = hook(payload, { SHELL: "/bin/zsh" }).answer.hookSpecificOutput;
+  expect(updatedInput.command).toBe(command("'"));
+  expect(additionalContext).toContain("Changed `--include=*.a` to `--include='*.a'`. As you wrote it:");
+  expect(additionalContext).toMatch(/Changed `--exclude=\*.b` to `--exclude='\*.b'`\.$/);
+  expect(hook(payload).said).toBe("");
+});
+
 test("a warning on the repaired command is passed on", (context) => {
   const { answer } = setUp(context).hook(captured("claude-PreToolUse", BARE + LOOK));
   expect(answer).toEqual(nested(expect.objectContaining({ command: QUOTED + LOOK })));

@@ -1,5 +1,5 @@
 // What the model is told of a repair.
-import type { CheckResult } from "@foreshell/detectors";
+import type { CheckResult, Edit } from "@foreshell/detectors";
 import { applyEdits, commandsIn, isRepeatable, remedy, type Cure, type Repair } from "@foreshell/detectors/internal";
 import { visible } from "./visible.js";
 
@@ -18,7 +18,7 @@ function shown(text: string): string {
 }
 
 /** The words that the edits touch, before and after. */
-function changeOf({ source, edits }: Cure): string {
+function changeOf(source: string, edits: readonly Edit[]): string {
   const first = edits[0]?.start ?? 0;
   const last = edits.at(-1)?.end ?? 0;
   const isInWord = (offset: number): boolean => !BLANK.test(source[offset] ?? " ");
@@ -27,6 +27,18 @@ function changeOf({ source, edits }: Cure): string {
   while (first - start < MARGIN && isInWord(start - 1)) start--;
   while (end - last < MARGIN && isInWord(end)) end++;
   return `${shown(source.slice(start, end))} to ${shown(applyEdits(source, edits, { start, end }))}`;
+}
+
+/** One finding may cover places that lie far apart, and each of those is a change of its own. */
+function changesOf({ source, edits }: Cure): string[] {
+  const groups: Edit[][] = [];
+  let end = -Infinity;
+  for (const edit of edits) {
+    if (edit.start - end > MARGIN) groups.push([]);
+    groups.at(-1)?.push(edit);
+    end = edit.end;
+  }
+  return groups.map((group) => changeOf(source, group));
 }
 
 function listed(lines: readonly string[]): string {
@@ -42,12 +54,13 @@ export function repairNote(cures: readonly Cure[]): string {
   const lines = new Map<string, string>();
   for (const cure of cures) {
     const { detector, kind, message } = cure.finding;
-    const change = changeOf(cure);
-    if (lines.has(change)) continue;
-    const subject = `${detector} ${kind ?? message}`;
-    const reason = explained.has(subject) ? "" : ` As you wrote it: ${visible(message)}`;
-    explained.add(subject);
-    lines.set(change, `[${detector}] Changed ${change}.${reason}`);
+    for (const change of changesOf(cure)) {
+      if (lines.has(change)) continue;
+      const subject = `${detector} ${kind ?? message}`;
+      const reason = explained.has(subject) ? "" : ` As you wrote it: ${visible(message)}`;
+      explained.add(subject);
+      lines.set(change, `[${detector}] Changed ${change}.${reason}`);
+    }
   }
   return `Foreshell repaired this command, and passed on the repaired one.\n${listed([...lines.values()])}`;
 }
@@ -65,7 +78,7 @@ export function withRepairOffered(refused: CheckResult, { command, cures, result
   if (findings.some(({ severity, fix }) => severity === "deny" && commandsIn(fix).includes(command))) return refused;
   const fix = isRepeatable(command)
     ? remedy("Run this instead:", command)
-    : listed(cures.map((cure) => `Change ${changeOf(cure)}.`));
+    : listed(cures.flatMap(changesOf).map((change) => `Change ${change}.`));
   // A finding's own fix cures only that finding. The same remedy under several is shown once.
   return {
     ...refused,

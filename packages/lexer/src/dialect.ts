@@ -11,7 +11,7 @@ import { readPartsInRegion } from "./words/parts.js";
 export interface Dialect {
   /** Parses to the end of the text. After a fault, `statements` holds what the shell runs all the same. */
   readonly parseText: (scanner: Scanner, statements: Statement[]) => void;
-  /** Reads the body of a heredoc whose delimiter is not quoted. A fault in it is a warning. */
+  /** Reads the body of a heredoc whose delimiter is not quoted. */
   readonly readHeredocBody: (scanner: Scanner, start: number, end: number, parts: WordPart[]) => void;
   /** Whether a heredoc that the end of the text cuts off in the middle of a line gets a newline. */
   readonly completesHeredoc: boolean;

@@ -12,6 +12,9 @@ export const NESTING_LIMIT = 256;
 /** Tokens and parts of words in one parse. Each takes about 200 bytes of the tree. */
 export const SIZE_LIMIT = 1_100_000;
 
+/** So many characters that are read again count as one token. */
+const REREAD_PER_TOKEN = 8;
+
 export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Thrown to unwind the parser. It is no Error, since a stack trace costs more than most parses. */
@@ -143,8 +146,16 @@ export class Scanner {
     this.fail("size-limit", message, this.position, this.position + 1);
   }
 
+  /** Counts text that each level of nesting around it reads again, so that the size limit bounds that work too. */
+  reread(characters: number): void {
+    this.grow(Math.floor(characters / REREAD_PER_TOKEN));
+  }
+
   enter(start: number): void {
-    if (++this.depth <= NESTING_LIMIT) return;
+    if (++this.depth > NESTING_LIMIT) this.failTooDeep(start);
+  }
+
+  failTooDeep(start: number): never {
     this.fail("nesting-limit", `this is nested more than ${NESTING_LIMIT} levels deep`, start, start + 1);
   }
 
@@ -169,16 +180,16 @@ export class Scanner {
     this.remembered ??= new Map();
   }
 
-  /** Consumes the expansion at `start` if it has been read before. */
-  recall(start: number): WordPart | null {
-    const part = this.remembered?.get(start);
+  /** Consumes an expansion if it has been read before. The key is its start, unless it was remembered by another. */
+  recall(key: number): WordPart | null {
+    const part = this.remembered?.get(key);
     if (part === undefined || part.end > this.source.length) return null;
     this.position = part.end;
     return part;
   }
 
-  remember(part: WordPart): WordPart {
-    this.remembered?.set(part.start, part);
+  remember(part: WordPart, key = part.start): WordPart {
+    this.remembered?.set(key, part);
     return part;
   }
 }

@@ -12,7 +12,7 @@ export function zsh(script: string, input = "") {
 const DEFINE_EACH = `for text in "\${(@0)"$(cat; print -n .)"}"; do
   unset 'functions[f]'
   { functions[f]=$text } always { TRY_BLOCK_ERROR=0 }
-  print -rn -- $+functions[f]$functions[f]$'\\0'
+  print -rn -- $+functions[f]\${functions[f]//$'\\0'}$'\\0'
 done 2>/dev/null`;
 
 /** Each text as zsh prints it, or null if zsh rejects it. */

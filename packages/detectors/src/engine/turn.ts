@@ -39,9 +39,14 @@ function analyzeCalls(calls: readonly RecordedCall[], options: CheckOptions, res
 }
 
 /** The calls that do not waive the detector. Each of the others is added to `waived`. */
-function withoutWaived(calls: readonly TurnCall[], detector: string, waived: WaivedFinding[]): TurnCall[] {
+function withoutWaived(
+  calls: readonly TurnCall[],
+  detector: string,
+  waived: WaivedFinding[],
+  shell: CheckOptions["shell"],
+): TurnCall[] {
   return calls.filter(({ command }) => {
-    const reason = waiversIn(command).get(detector);
+    const reason = waiversIn(command, shell).get(detector);
     if (!reason) return true;
     const message = `This call was not judged at the end of the turn: ${command}`;
     waived.push({ detector, severity: "warn", message, fix: "", ...NOWHERE, reason });
@@ -63,7 +68,7 @@ export async function checkTurn(
   const waived: WaivedFinding[] = [];
   for (const detector of detectors) {
     const setting = settingOf(detector, config);
-    const judged = setting.waivable ? withoutWaived(analyzed, detector.id, waived) : analyzed;
+    const judged = setting.waivable ? withoutWaived(analyzed, detector.id, waived, options.shell) : analyzed;
     // The calls have run, so it is too late to offer a waiver.
     const report = (given: Report): void => results.report(detector, setting, NOWHERE, { ...given, mayBeMeant: false });
     const fail = (error: unknown): void => results.failed(detector, setting, NOWHERE, error);

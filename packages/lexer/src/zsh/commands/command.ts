@@ -29,7 +29,7 @@ export function parseCommand(scanner: Scanner, timed: boolean): Command | null {
   const command = isPlainTime ? null : parseConstruct(scanner, keyword);
   scanner.leave();
   if (command === null) return parseSimpleCommand(scanner, leading, isPlainTime);
-  const redirects = [...leading, ...readRedirects(scanner)];
+  const redirects = leading.concat(readRedirects(scanner));
   if (NEEDING_SEPARATOR.includes(keyword) && hasCloser(command)) rejectKeyword(scanner);
   return withRedirects(command, redirects);
 }

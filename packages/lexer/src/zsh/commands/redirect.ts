@@ -25,6 +25,7 @@ function spellingAt(scanner: Scanner, at: number): Spelling | undefined {
   const code = scanner.at(at);
   const isAngle = code === Char.Less || code === Char.Greater;
   if (isAngle ? isAngleInWord(scanner, at) : code !== Char.Ampersand) return undefined;
+  if (!isAngle && scanner.at(scanner.after(at)) !== Char.Greater) return undefined;
   // `>>(a)` is `>` and a process substitution.
   const second = scanner.after(at);
   const isSingle = isAngle && scanner.at(second) === code && scanner.at(scanner.after(second)) === Char.OpenParenthesis;
@@ -43,6 +44,7 @@ export function atRedirect(scanner: Scanner): boolean {
 /** Null, with nothing consumed, unless a redirect starts here. `{fd}>f` is one only among a command's arguments. */
 export function readRedirect(scanner: Scanner, amongArguments: boolean): Redirect | null {
   const { source, position: start } = scanner;
+  if (scanner.peek() !== Char.OpenBrace && !atRedirect(scanner)) return null;
   VARIABLE.lastIndex = start;
   const variable = amongArguments && scanner.peek() === Char.OpenBrace ? VARIABLE.exec(source) : null;
   const operatorStart = variable === null ? afterDigit(scanner) : VARIABLE.lastIndex;

@@ -28,17 +28,18 @@ export function parseSimpleCommand(scanner: Scanner, redirects: Redirect[], isPl
   const words: (Word | Assignment)[] = [];
   let end = redirects.at(-1)?.end ?? start;
   let declares = false;
+  let needsCommand = false;
   for (;;) {
     scanner.skipBlanks();
     const isFirst = words.length === 0;
     const keyword = isFirst && !isPlainTime ? peekKeyword(scanner) : null;
     if (keyword === "nocorrect") {
       takeKeyword(scanner);
-      end = scanner.position;
+      needsCommand = true;
       continue;
     }
     if (keyword !== null || (isFirst && scanner.peek() === Char.OpenParenthesis)) break;
-    const item = readRedirect(scanner, !isFirst) ?? readItem(scanner, isFirst || declares);
+    const item = readBareWord(scanner) ?? readRedirect(scanner, !isFirst) ?? readItem(scanner, isFirst || declares);
     if (item === null) break;
     end = item.end;
     if (item.kind === "redirect") redirects.push(item);
@@ -54,11 +55,12 @@ export function parseSimpleCommand(scanner: Scanner, redirects: Redirect[], isPl
   }
   // Without a word there is nothing to put in the background: `a=1 &`.
   const isBackground = scanner.peek() === Char.Ampersand && !atOperator(scanner, "&&");
-  if (isBackground && words.length === 0) failUnexpected(scanner);
+  const lacksCommand = needsCommand && end === start && scanner.peek() !== Char.End;
+  if ((isBackground && words.length === 0) || lacksCommand) failUnexpected(scanner);
   return end === start ? null : { kind: "simple", start, end, assignments, words, redirects };
 }
 
 function readItem(scanner: Scanner, mayAssign: boolean): Word | Assignment | null {
   if (!atWord(scanner)) return null;
-  return mayAssign ? (readBareWord(scanner) ?? readAssignment(scanner)) : readArgument(scanner);
+  return mayAssign ? readAssignment(scanner) : readArgument(scanner);
 }

@@ -48,6 +48,7 @@ export function peekKeyword(scanner: Scanner): Keyword | null {
     scanner.keywordEnd = start + 1;
     return "{";
   }
+  if (!isIn(code, Class.Keyword)) return null;
   const word = isIn(code, Class.Letter) ? scanner.joined(start, scanner.runEnd(start, Class.Name)) : null;
   const text = word ?? (code === Char.OpenBracket ? "[[" : scanner.source.charAt(start));
   return isKeyword(text) && atText(scanner, text) ? text : null;
@@ -59,7 +60,7 @@ export function takeKeyword(scanner: Scanner): void {
 
 /** Consumes a keyword, or a word that is one only in this place: `in`, `always`, `]]`. */
 export function eatKeyword(scanner: Scanner, text: Keyword | "in" | "always" | "]]"): boolean {
-  scanner.skipBlanks();
+  if (scanner.skipBlanks() !== text.charCodeAt(0)) return false;
   const isNext = text === "{" ? peekKeyword(scanner) === "{" : atText(scanner, text);
   if (isNext) takeKeyword(scanner);
   return isNext;

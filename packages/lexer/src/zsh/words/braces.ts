@@ -59,6 +59,7 @@ function build(scanner: Scanner, pieces: WordPart[], partners: Partners, from: n
 
 function sequenceOf(scanner: Scanner, inside: Word, start: number, end: number): WordPart[] | null {
   if (!hasLiteral(inside.parts, "..")) return null;
+  scanner.reread(end - start);
   const [first, last, step = null, extra] = splitAtDots(scanner, inside);
   if (first === undefined || last === undefined || extra !== undefined) return null;
   const range: WordPart = { kind: "brace-range", start, end, first, last, step };

@@ -3,7 +3,7 @@
 // step finds the meaning in those literals: `$a[1]:t`, the operator of a `${…}`, a glob's qualifiers.
 // So a form that means nothing, such as `$a[1`, never moves the end of a word, and is no syntax error.
 
-import type { Scanner } from "../../scanner.js";
+import { NESTING_LIMIT, type Scanner } from "../../scanner.js";
 import type { WordPart } from "../../tree.js";
 
 /** A place in raw parts. */
@@ -88,10 +88,24 @@ export class Cursor {
     for (let depth = 0; !this.isDone; this.advance()) {
       const character = this.peek();
       if (character === closer && depth-- === 0) break;
-      if (character === opener) depth++;
-      else if (character === "\\") this.advance();
+      if (character === opener && ++depth > NESTING_LIMIT) this.scanner.failTooDeep(this.position);
+      if (character === "\\") this.advance();
     }
+    this.scanner.reread(this.position - from.position);
     return this.since(from);
+  }
+
+  /** Moves to the next such character in a literal, and returns whether there is one. */
+  find(character: string): boolean {
+    for (let { part } = this; part !== undefined; { part } = this) {
+      const found = part.kind === "literal" ? part.text.indexOf(character, this.position - part.start) : -1;
+      if (found >= 0) {
+        this.position = part.start + found;
+        return true;
+      }
+      this.position = this.parts[++this.index]?.start ?? this.end;
+    }
+    return false;
   }
 
   takeRest(): WordPart[] {

@@ -29,11 +29,7 @@ export function withParameters(scanner: Scanner, raw: readonly WordPart[]): Word
   }
   const cursor = new Cursor(scanner, raw);
   let text = cursor.mark();
-  while (!cursor.isDone) {
-    if (cursor.peek() !== "$") {
-      cursor.advance();
-      continue;
-    }
+  while (cursor.find("$")) {
     addParts(parts, cursor.since(text));
     text = cursor.mark();
     const parameter = readParameter(cursor);

@@ -2,13 +2,13 @@
 
 import { Char, Class, findClass } from "../../characters.js";
 import { readRegion } from "../../regions.js";
-import type { Scanner } from "../../scanner.js";
+import { Fault, NESTING_LIMIT, type Scanner } from "../../scanner.js";
 import type { WordPart } from "../../tree.js";
 import { addParts } from "../../words/literals.js";
 import { readEscape } from "../../words/parts.js";
 import { readBackticks } from "../../words/substitution.js";
 import { addRaw } from "./cursor.js";
-import { withParameters } from "./parameter.js";
+import { makeDraft, withParameters } from "./parameter.js";
 import { readBracketed } from "./substitution.js";
 
 interface QuotedMode {
@@ -34,7 +34,8 @@ export const ARITHMETIC: QuotedMode = {
 /** Adds raw parts, and leaves the scanner on the character that ends them. */
 export function readRawQuoted(scanner: Scanner, mode: QuotedMode, parts: WordPart[] = []): WordPart[] {
   const { source } = scanner;
-  let [parentheses, brackets] = [0, 0];
+  let parentheses = 0;
+  let brackets = 0;
   let textStart = scanner.position;
   let at = textStart;
   while ((at = findClass(source, at, mode.active)) < source.length) {
@@ -42,7 +43,7 @@ export function readRawQuoted(scanner: Scanner, mode: QuotedMode, parts: WordPar
     if (code === Char.CloseBrace || (code === Char.DoubleQuote && mode === DOUBLE_QUOTED)) break;
     if (code === Char.CloseParenthesis && parentheses-- === 0) break;
     if (code === Char.CloseBracket && brackets-- === 0) break;
-    if (code === Char.OpenParenthesis) parentheses++;
+    if (code === Char.OpenParenthesis && ++parentheses > NESTING_LIMIT) scanner.failTooDeep(at);
     if (code === Char.OpenBracket) brackets++;
     if (!startsNested(scanner, mode, at)) {
       at++;
@@ -83,5 +84,9 @@ export function readHeredocBody(scanner: Scanner, start: number, end: number, pa
   const isSound = readRegion(scanner, start, end, () => readRawQuoted(scanner, HEREDOC, raw));
   addParts(parts, withParameters(scanner, raw));
   if (isSound) return;
-  parts.push({ kind: "substitution", start: raw.at(-1)?.end ?? start, end, opener: "$(", body: [], broken: true });
+  // Zsh parses the body with the command, so a fault in it is a syntax error. An unclosed `${` fails only when it runs.
+  const fault = scanner.warnings.at(-1)!;
+  const isUnclosedBrace = fault.code === "unclosed-construct" && scanner.source.startsWith("${", fault.start);
+  if (!isUnclosedBrace) throw new Fault(scanner.warnings.pop()!);
+  parts.push({ ...makeDraft(raw.at(-1)?.end ?? start, true), end, operator: "invalid" });
 }

@@ -20,7 +20,9 @@ export function readBracketed(scanner: Scanner, quoted: boolean, parts: WordPart
     scanner.position += quoted && scanner.at(start + 1) === Char.Dollar ? 2 : 1;
     return addRaw(scanner, parts, start, scanner.position);
   }
-  parts.push(scanner.recall(start) ?? scanner.remember(readExpansion(scanner, start, open, quoted)));
+  // A `${…}` reads differently between double quotes, so that reading has a key of its own.
+  const key = quoted && code === Char.OpenBrace ? -start - 1 : start;
+  parts.push(scanner.recall(key) ?? scanner.remember(readExpansion(scanner, start, open, quoted), key));
 }
 
 function readExpansion(scanner: Scanner, start: number, open: number, quoted: boolean): WordPart {
@@ -62,6 +64,7 @@ export function readDoubleParentheses(scanner: Scanner, open: number): RawArithm
   if (scanner.peek() === Char.End) scanner.failUnclosed("((", open);
   const last = scanner.after(raw.end);
   const isClosed = scanner.peek() === Char.CloseParenthesis && scanner.at(last) === Char.CloseParenthesis;
+  if (!isClosed) scanner.reread(raw.end - raw.start);
   scanner.position = isClosed ? last + 1 : open;
   return isClosed ? raw : null;
 }

@@ -49,8 +49,12 @@ function continuesGroup(code: number): boolean {
 export function readRawWord(scanner: Scanner, mayAssign: boolean): RawWord {
   const { source, position: start } = scanner;
   const parts: WordPart[] = [];
-  let [parentheses, braces, brackets] = [0, 0, 0];
-  let [equals, subscriptEnd, strayBrace] = [-1, -1, -1];
+  let parentheses = 0;
+  let braces = 0;
+  let brackets = 0;
+  let equals = -1;
+  let subscriptEnd = -1;
+  let strayBrace = -1;
   let textStart = start;
   let at = start;
   while ((at = findClass(source, at, IN_WORD)) < source.length) {

@@ -11,9 +11,12 @@ import { withGlobs } from "./globs.js";
 import { withParameters } from "./parameter.js";
 import { readRawWord } from "./unquoted.js";
 
+/** What starts a brace list, a group, a range, a tilde or `=ls`. */
+const MAY_EXPAND = /[{(<]|^[~=]/;
+
 /** A word of bare text, as most are; otherwise null, with nothing consumed. */
 export function readBareWord(scanner: Scanner): Word | null {
-  return readPlainWord(scanner, Class.CloseBrace | Class.Equals | Class.Expansion);
+  return readPlainWord(scanner, Class.CloseBrace | Class.Equals);
 }
 
 /** A word as a token. Braces, tildes and patterns stay text. */
@@ -33,10 +36,11 @@ export function readArgument(scanner: Scanner): Word {
 
 /** Where zsh expands braces and generates file names. */
 export function asArgument(scanner: Scanner, word: Word): Word {
-  return asField(scanner, withBraces(scanner, word), true, true);
+  const isInert = !word.parts.some((part) => part.kind === "literal" && MAY_EXPAND.test(part.text));
+  return isInert ? word : asField(scanner, withBraces(scanner, word), true, true);
 }
 
-/** The operand of an unquoted `${a:-b}`, which is like an argument but for `=b`. */
+/** The operand of an unquoted `${a:-b}`, like an argument. A `=` stays text, as the operand seldom starts a word: `--a${b:+=c}`. */
 export function asDefault(scanner: Scanner, word: Word): Word {
   return withTilde(scanner, asField(scanner, withBraces(scanner, word), false, true));
 }

@@ -32,6 +32,7 @@ test.for([
   'curl -d "{\\"token\\":\\"«abc»\\"}" example.com',
   "cat <<E\npassword: «hunter2»\nsecret = '«abc»'\nE",
   "mysql -u root -p«hunter» app; mkdir -pv a",
+  "mysql '-p«hunter»' app; curl '--user=me:«x»' example.com",
   "sshpass -p «hunter» ssh -p 22 host",
   "docker login -u me -p «hunter» && docker run -p 80:80 a",
   "redis-cli -a «hunter» ping",

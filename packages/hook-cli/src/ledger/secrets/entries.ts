@@ -7,7 +7,7 @@ const LONGEST_READ = 1 << 16;
 const QUOTING = /['"\\{}]/g;
 
 /**
- * Quotes can put a secret out of the masker's sight, as in `mysql '-psecret'`. So the repair of a command that has
+ * Quotes can put a secret out of the masker's sight, as in `tool --pass'word=x'`. So the repair of a command that has
  * secrets is kept only if, quotes aside, it was masked just as the command was.
  */
 function isMaskedAlike(command: string, repaired: string): boolean {

@@ -43,14 +43,14 @@ function programOptions(): { program: RegExp; option: RegExp }[] {
     {
       program: /\b(?:curl|https?|xh)(?= )/g,
       option:
-        /\s(?:-[A-Za-z]{0,8}[uUa] ?|--(?:user|proxy-user|auth)[ =])(?:'[^\s':/]*:([^']+)|"[^\s":/]*:([^"]+)|[^\s'":/]*:(?!\/)([^\s'"`]+))/g,
+        /\s["']?(?:-[A-Za-z]{0,8}[uUa] ?|--(?:user|proxy-user|auth)[ =])(?:'[^\s':/]*:([^']+)|"[^\s":/]*:([^"]+)|[^\s'":/]*:(?!\/)([^\s'"`]+))/g,
     },
     { program: /\bcurl(?= )/g, option: /\s(?:-b|--cookie) ["']?[\w.-]+=([^\s"'`]+)/g },
-    { program: /\b(?:mysql|mariadb)[\w-]{0,10}(?= )/g, option: /\s-p(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g },
+    { program: /\b(?:mysql|mariadb)[\w-]{0,10}(?= )/g, option: /\s["']?-p(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g },
     { program: /\bsshpass(?= )/g, option: /^ -p ?(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g },
     {
       program: /\b(?:(?:docker|podman|az|oc|registry) login|mongosh|mongodump|mongorestore)(?= )/g,
-      option: /\s-p[ =]?(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g,
+      option: /\s["']?-p[ =]?(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g,
     },
     { program: /\bredis-cli(?= )/g, option: /\s-a (?:'([^']+)|"([^"]+)|([^\s'"`]+))/g },
     { program: /\bgh secret set(?= )/g, option: /\s(?:-b ?|--body[ =])(?:'([^']+)|"([^"]+)|([^\s'"`]+))/g },

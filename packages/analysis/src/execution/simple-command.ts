@@ -4,7 +4,7 @@ import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
 import { MOST_INPUTS } from "../limits.js";
-import { descriptorAt } from "../state/descriptors.js";
+import { descriptorAt, hasSeveralOutputs } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
@@ -119,6 +119,12 @@ function closeOtherWay({ ok, fail, certain }: Outcome): void {
   if (state.last) state.last.succeeded = state.last.failed = NOWHERE;
 }
 
+/** zsh does not wait for the process that copies a program's output to several files: `cat a >f >g; cat f`. */
+function leaveCopier(outcome: Outcome, before: Shell["files"], { process }: Frame): void {
+  process.disowned = true;
+  eachState(outcome, (state) => (state.files = state.files.contest(before)));
+}
+
 export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Frame): Outcome {
   const expander = new Expander(shell, frame);
   const { dialect } = frame.process;
@@ -128,6 +134,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const onlyRedirects = argv.length === 0 && command.assignments.length === 0 && command.redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);
+  const unprefixed = shell.variables;
   const prefixed = command.assignments.length > 0 ? prefixVariables(command.assignments, expander) : undefined;
   const span = frame.code.locate(command);
   const name = textOf(argv[0]);
@@ -143,7 +150,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     list(argv, span, shell, frame);
     return acted(shell, frame);
   }
-  const { variables } = shell;
+  const variables = dialect.forksBeforePrefix ? unprefixed : shell.variables;
   return withRedirects(command.redirects, shell, frame, (opened) => {
     // A program's redirects are expanded after the fork: `cat <<< $((n++))` leaves n alone.
     if (shell.variables !== variables && !runsInShell()) {
@@ -152,7 +159,10 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     const saved = prefixed && swap(shell, prefixed);
     const first = frame.run.invocations.length;
     const isFunction = name !== undefined && shell.functions.get(name) !== undefined;
+    const { files } = shell;
+ const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
     let outcome = runCommand(argv, span, shell, frame);
+ if (leavesCopier) leaveCopier(outcome, files, frame);
     if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
     if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);
     for (const descriptor of opened)

@@ -103,6 +103,14 @@ class Evaluation {
     return value;
   }
 
+  /** Undefined if it assigns, in a shell where that may change the left operand. */
+  private rightOperand(parse: () => Integer): Integer {
+    const { shell, frame } = this.expander;
+    const { variables } = shell;
+    const value = this.nested(parse);
+    return frame.process.dialect.readsOperandsLate && shell.variables !== variables ? undefined : value;
+  }
+
   private list(): Integer {
     let value = this.conditional();
     while (this.eat(",")) value = this.conditional();
@@ -141,7 +149,7 @@ class Evaluation {
         const right = this.guarded(next, goesOn);
         const deciding: Integer = goesOn ? right : left;
         left = calculate("!=", deciding, 0n);
-      } else left = calculate(operator, left, this.nested(next));
+      } else left = calculate(operator, left, this.rightOperand(next));
     }
   }
 
@@ -185,7 +193,8 @@ class Evaluation {
     if (!ASSIGNMENT_OPERATOR.test(operator)) return this.load(place);
     this.advance();
     const before = operator === "=" ? 0n : this.load(place);
-    const right = this.nested(() => this.conditional());
+    const parse = (): Integer => this.conditional();
+ const right = operator === "=" ? this.nested(parse) : this.rightOperand(parse);
     return this.store(place, operator === "=" ? right : calculate(operator.slice(0, -1), before, right));
   }
 

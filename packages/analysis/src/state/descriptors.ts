@@ -49,6 +49,11 @@ export function anyOf(descriptors: Iterable<Descriptor>): Descriptor {
   return { kind: "unsure", options: [...options].slice(-32) };
 }
 
+export function hasSeveralOutputs(descriptors: Descriptors): boolean {
+  for (const descriptor of descriptors.values()) if (descriptor.kind === "unsure" && descriptor.all) return true;
+  return false;
+}
+
 export function mergeDescriptors(left: Descriptors, right: Descriptors): Descriptors {
   if (left === right) return left;
   charge(STEPS.mergedDescriptor * (left.size + right.size));

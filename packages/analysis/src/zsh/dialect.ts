@@ -50,7 +50,7 @@ export function zshDialect(): Dialect {
     scriptShell: "sh",
     abortsOnError: true,
     precedence: precedenceOf(LEVELS),
-    hasOctal: false,
+    forksBeforePrefix: true, readsOperandsLate: true, hasOctal: false,
     createsIntegers: true,
     own: {
       builtins: zshBuiltins(),

@@ -229,7 +229,7 @@ export function addParameter(
       part.operator in CHOICES;
     return fields.addQuoted(splitsInVain || mayBePattern ? computed("a list as one word", value) : value);
   }
-  if (part.prefixes.includes("^") && held.array !== false)
+  if (part.prefixes.includes("^") && (held.array !== false || part.subscripts.length > 0))
     return fields.addUnknownWords(computed("${^…}", ...held.items.slice(0, 1)));
   if (quoted && held.array !== false) fields.lists++;
   const keepsEmpty =

@@ -1,24 +1,14 @@
 // Programs that are safe to run: they use builtins, a few file tools and the stubs, on files of their own folder.
 // Each `@T` becomes a tag of its own, which ties a stub's record to the place in the program that ran it.
 import { quote } from "@foreshell/lexer";
-import fc from "fast-check";
+import { any, pick as pickAny, several, text } from "./templates.js";
+import { BASH_ONLY, zshForms } from "./zsh-forms.js";
 
-const pick = (...choices) => fc.constantFrom(...choices);
-const isArbitrary = (part) => part instanceof fc.Arbitrary;
-
-/** A template whose slots are arbitraries. */
-const text = (strings, ...slots) =>
-  fc
-    .tuple(...slots.map((slot) => (isArbitrary(slot) ? slot : fc.constant(slot))))
-    .map((values) => String.raw({ raw: strings }, ...values));
-const any = (...choices) =>
-  fc.oneof(
-    ...choices.map((choice) =>
-      Array.isArray(choice) ? { weight: choice[0], arbitrary: choice[1] } : { weight: 1, arbitrary: choice },
-    ),
-  );
-const several = (item, separator, minLength, maxLength) =>
-  fc.array(item, { minLength, maxLength }).map((items) => items.join(separator));
+export function programsFor(shell: "bash" | "zsh") {
+const isZsh = shell === "zsh";
+const pick = (...choices) => pickAny(...choices.filter((choice) => !isZsh || !BASH_ONLY.includes(choice)));
+/** Under zsh, one time in three a form of its own. */
+const orOwn = (common, own) => (isZsh ? any([2, common], own) : common);
 
 const name = pick("a", "b", "c");
 const file = pick("f", "g", "./f", "d/f", "d/../g", '"$t"', "$OUT/f", '"$PWD/g"');
@@ -41,19 +31,17 @@ const plain = pick(
   "-z",
 );
 const pattern = pick("x", "?", "*", "*.", ".*", "[a-y]", "[!x]*", "'*'", "*/", "[[:digit:]]", ":", "$b", '"$c"', "");
-const number = pick("0", "1", "2", " -1", "n", "n+1");
-const arithmetic = fc.letrec((tie) => ({
-  value: fc.oneof(
-    { maxDepth: 2 },
-    pick("1", "7", "n", "$n", "010", "0x1f", "2#11", "n++", "--n", "-3", "${#a}", "!n", "~n"),
-    text`${tie("value")} ${pick("+", "-", "*", "<", "==", "&&", "||", "&", "|", "^", ",", ">=")} ${tie("value")}`,
-    text`(${tie("value")}) ${pick("/ 2", "% 3", "<< 2", "** 2")}`,
-    text`(${tie("value")} ? ${tie("value")} : ${tie("value")})`,
-    text`(n ${pick("=", "+=", "*=")} ${tie("value")})`,
-  ),
-})).value;
+const number = pick("0", "1", "2", " -1", ...(isZsh ? ["$n", "1+n"] : ["n", "n+1"]));
+const atom = pick("1", "7", "n", "$n", "010", "0x1f", "2#11", "n++", "--n", "-3", "${#a}", "!n", "~n");
+const operation = (operand) => any(atom,
+    text`${operand} ${pick("+", "-", "*", "<", "==", "&&", "||", "&", "|", "^", ",", ">=")} ${operand}`,
+    text`(${operand}) ${pick("/ 2", "% 3", "<< 2", "** 2")}`,
+    text`(${operand} ? ${operand} : ${operand})`,
+    text`(n ${pick("=", "+=", "*=")} ${operand})`,
+  );
+const arithmetic = operation(operation(atom));
 
-const expansion = any(
+const commonExpansion = any(
   [6, text`$${name}`],
   [2, pick("$1", "$2", "$#", "$@", "$*", "${@:2}", "${*: -1}", "$n", "$PWD", "$OUT", "${!ref}")],
   [
@@ -78,12 +66,13 @@ const expansion = any(
   text`\${${pick("a", "u")}${pick(":=", "=")}${pick("x y", "$b")}}`,
   [2, text`\${${name}${pick("#", "##", "%", "%%")}${pattern}}`],
   text`\${${name}${pick("/", "//", "/#", "/%")}${pattern.filter((one) => !one.includes("/"))}${pick("", "/", "/z z", "/$b", "/<&>", "/\\&")}}`,
-  text`\${${name}${pick("^", "^^", ",,", "@U", "@Q")}}`,
+  text`\${${name}${isZsh ? pick(":u", ":l") : pick("^", "^^", ",,", "@U", "@Q")}}`,
   text`\${${name}:${number}${pick("", ":1", ":3")}}`,
   text`\${#${name}}`,
   [2, text`$((${arithmetic}))`],
   [2, text`$(${pick("cat ", "<")}${file})`],
 );
+const expansion = orOwn(commonExpansion, zshForms.expansion);
 const piece = any(
   [4, plain],
   [3, expansion],
@@ -94,6 +83,7 @@ const simpleWord = any(
   [8, piece],
   [2, text`${piece}${piece}`],
   pick("{x,y}z", "{1..3}", "q{,$a}", "~", "~/x", "v=~:~", "{a..c}{0,1}"),
+ ...(isZsh ? [zshForms.word] : []),
 );
 
 const heredocBody = several(
@@ -127,7 +117,7 @@ function level(depth: number, inner) {
     text`((${arithmetic}))`,
     pick("true", "false", "! grep @T"),
   );
-  const leaf = any(
+  const commonLeaf = any(
     [14, probe],
     [6, text`${name}${pick("=", "=", "+=")}${value}`],
     [2, text`${pick("export", "declare", "declare -x", "export -n")} ${name}${any(pick(""), text`=${value}`)}`],
@@ -150,13 +140,13 @@ function level(depth: number, inner) {
       2,
       any(
         text`l${pick("=", "+=")}(${words})`,
-        text`l[${pick("0", "1", "4")}]=${value}`,
+        text`l[${pick(isZsh ? "2" : "0", "1", "4")}]=${value}`,
         text`m[k]=${value}`,
         text`set -- ${words}`,
       ),
     ],
     [2, text`read ${pick("", "-r ")}${pick("a", "a b", "a b c", "-a l")} ${any(text`<<<${piece}`, text`<${file}`)}`],
-    any(text`printf -v ${name} %s. ${words}`, text`mapfile -t l <${file}`, text`IFS=: read -r b c <<<${piece}`),
+    any(text`printf -v ${name} %s. ${words}`, text`${isZsh ? "read -rA" : "mapfile -t"} l <${file}`, text`IFS=: read -r b c <<<${piece}`),
     [
       2,
       pick(
@@ -202,6 +192,7 @@ function level(depth: number, inner) {
     [2, text`${pick("fn", "fn", "a=pre fn")} ${words}${pick("", "", " >f", " <<<in")}`],
     text`${question} && ${pick("exit", "return 2>/dev/null", "break 2>/dev/null", "continue 2>/dev/null")}`,
   );
+  const leaf = orOwn(commonLeaf, zshForms.command({ name, file, piece, words, printing, reader }));
   if (!inner) return { printing, list: several(leaf, "\n", 1, 3) };
 
   const { list } = inner;
@@ -227,15 +218,15 @@ function level(depth: number, inner) {
     ],
     text`${printing} | { ${list}\n}`,
     [3, text`fn() { local z${pick("", " a", " b=in")}\n${list.map(withoutCalls)}\n}`],
-    [2, any(text`eval ${quoted}`, text`bash -c ${quoted} zero ${words}`)],
-    [2, text`printf '%s\\n' ${quoted} >s${depth}; ${pick("bash", ".")} ./s${depth} ${pick("", "p1 p2")}`],
+    [2, any(text`eval ${quoted}`, text`${shell} -c ${quoted} zero ${words}`)],
+    [2, text`printf '%s\\n' ${quoted} >s${depth}; ${pick(shell, ".")} ./s${depth} ${pick("", "p1 p2")}`],
     text`trap ${list.map(withoutCalls).map(quote)} EXIT`,
     text`${name}=$( ${list}\n${printing}\n)`,
     text`{ ${list}\n} & wait`,
   );
   return {
     printing: any([4, printing], text`{ ${printing}; ${printing}; }`, text`${printing} | cat`),
-    list: several(any([2, leaf], compound), "\n", 1, depth === 2 ? 7 : 3),
+    list: several(any([2, leaf], orOwn(compound, zshForms.compound({ name, words, list, question }))), "\n", 1, depth === 2 ? 7 : 3),
   };
 }
 
@@ -243,7 +234,8 @@ const PRELUDE = `a=x; b='y z'; c=; n=1; ref=a; unset u; l=(p 'q r'); declare -A 
 t=$(mktemp); echo f0 >f; echo g0 >g; exec 3>/dev/null; fn() { jq @T "$@"; }
 `;
 
-export const program = level(2, level(1, level(0, undefined))).list.map((body) => {
+return level(2, level(1, level(0, undefined))).list.map((body) => {
   let tags = 0;
   return `${PRELUDE}${body}\njq @T "$a" "$b" f g`.replaceAll("@T", () => `t${++tags}`);
 });
+}

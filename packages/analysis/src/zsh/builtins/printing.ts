@@ -8,18 +8,7 @@ import { parseOptions, type OptionSpec } from "../../options.js";
 import { descriptorAt } from "../../state/descriptors.js";
 import { send } from "../../state/streams.js";
 import type { Value } from "../../types.js";
-import {
-  computed,
-  concat,
-  forEachHole,
-  join,
-  known,
-  marksOf,
-  piecesOf,
-  splits,
-  textOf,
-  withMarks,
-} from "../../values/value.js";
+import { computed, concat, forEachHole, join, known, marksOf, piecesOf, splits, splitting, textOf, withMarks } from "../../values/value.js";
 
 const ECHO_OPTIONS = /^-[neE]+$/;
 /** The escapes that each builtin decodes otherwise than bash's `echo -e` and `printf` do. */
@@ -52,6 +41,12 @@ function withEscapes(value: Value, odd: RegExp): { value: Value; stopped: boolea
   return hasText(value, odd) ? undefined : decoded(value, "echo");
 }
 
+/** With `(N)`, a pattern that has no match takes its plain text away with it. */
+function joinPrinted(words: readonly Value[]): Value {
+  const isPattern = (word: Value): boolean => piecesOf(word).some((piece) => typeof piece !== "string" && piece.kind === "glob");
+  return joinWords(words.map((word) => (isPattern(word) ? splitting(computed("word splitting", word)) : word)));
+}
+
 function unknownOutput(call: Call): Value {
   return withMarks(outputOf(call), call.words.flatMap(marksOf));
 }
@@ -62,7 +57,7 @@ export function echo(call: Call): Outcome {
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   if (textOf(words[index]) === "-") index++;
-  const value = joinWords(words.slice(index));
+  const value = joinPrinted(words.slice(index));
   const result =
     flags.includes("E") && !flags.includes("e") ? { value, stopped: false } : withEscapes(value, ODD_IN_ECHO);
   const ending = result?.stopped || flags.includes("n") ? "" : "\n";
@@ -112,9 +107,9 @@ export function printWords(call: Call): Outcome {
   else if (format) text = withFormat(format, words, call);
   else {
     const lines = words.some(splits)
-      ? computed("a list of unknown length", joinWords(words))
+      ? computed("a list of unknown length", joinPrinted(words))
       : join(words, known("\n"));
-    const value = options.has("-l") ? lines : joinWords(words);
+    const value = options.has("-l") ? lines : joinPrinted(words);
     text = options.has("-r") ? value : withEscapes(value, ODD_IN_PRINT)?.value;
     const endsLine = !options.has("-n") && (!name || options.has("-l"));
     if (text && endsLine) text = concat(text, known("\n"));

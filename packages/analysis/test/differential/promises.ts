@@ -1,15 +1,18 @@
-// The analysis's two promises, held against real bash. `npm run fuzz` runs this with many more programs.
+// The analysis's first two promises, held against a real shell. `npm run fuzz` does so with many more programs.
 import { analyze } from "@foreshell/analysis";
-import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { needs } from "../../../../test/support/programs.js";
 import { sketch } from "../support.js";
-import { program } from "./programs.js";
+import { programsFor } from "./programs.js";
 import { createSandbox, type Run } from "./sandbox.js";
+import { seeded } from "./templates.js";
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 300);
-const seed = Number(process.env.FUZZ_SEED ?? 1);
-const LEAST_KNOWN_SHARE = 0.8;
+const PROGRAMS = Number(process.env.FUZZ_RUNS ?? 300);
+const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const BATCH = 100;
+const SHARE_WITH_FAILURES = 0.2;
+const FAULTS_SHOWN = 20;
+export const TIMEOUT = 300_000 + PROGRAMS * 1000;
 
 /** The ends of all the ways in which a value can match the text from `at`. Holes that say what they hold must hold it.
  * The stubs cannot record a NUL. */
@@ -65,45 +68,57 @@ function compare(call, run: Run, disk) {
   return { ...result, ...counted };
 }
 
-test("nothing is missed and nothing is invented", { timeout: 300_000 + numRuns * 1000 }, (context) => {
-  needs(context, "bash");
-  const sandbox = createSandbox();
+
+/** What the analysis has wrong about one real run of a program. Values are looked at only if they are `comparable`. */
+export function judge(source: string, { runs, disk, options }, comparable: boolean) {
+  const { invocations, gaps } = analyze(source, options);
+  const verdict = { faults: [] as string[], hasGap: gaps.length > 0, known: 0, all: 0 };
+  for (const run of runs) {
+    const candidates = invocations.filter(({ argv }) => argv[1]?.text === run.tag);
+    if (!verdict.hasGap && candidates.length === 0) verdict.faults.push(`${run.tag} ran, but is not listed`);
+    if (!comparable || candidates.length === 0) continue;
+    const results = candidates.map((call) => compare(call, run, disk));
+    const match = results.find(({ wrong }) => wrong.length === 0);
+    if (!match && (!verdict.hasGap || candidates.length === 1))
+      verdict.faults.push(`${run.tag}: ${results.map(({ wrong }) => wrong[0]).join("; or ")}`);
+    verdict.known += match?.known ?? 0;
+    verdict.all += (match ?? results[0]).all;
+  }
+  return verdict;
+}
+
+export async function holdPromises(shell: "bash" | "zsh", leastKnownShare: number, context) {
+  needs(context, shell);
+  const sandbox = createSandbox(shell);
   context.onTestFinished(sandbox.remove);
-  const tally = { programs: 0, compared: 0, withGap: 0, known: 0, all: 0 };
-  const mask = fc.integer({ min: 0, max: 2 ** 30 - 1 }).map((bits) => Math.imul(bits, 0x9e3779b1) >>> 2);
-
-  const holds = (source: string, answers: number, failures: number) => {
-    const { invocations, gaps } = analyze(source, sandbox.options);
-    const { runs, succeeded } = sandbox.run(source, answers, failures);
-    const comparable = succeeded && failures === 0;
-    tally.programs++;
-    if (comparable) tally.compared++;
-    if (gaps.length > 0) tally.withGap++;
-    for (const run of runs) {
-      const candidates = invocations.filter(({ argv }) => argv[1]?.text === run.tag);
-      if (gaps.length === 0) expect(candidates, `${run.tag} ran, but is not listed`).not.toEqual([]);
-      if (!comparable || candidates.length === 0) continue;
-      const results = candidates.map((call) => compare(call, run, sandbox.disk));
-      const match = results.find(({ wrong }) => wrong.length === 0);
-      if (!match && (gaps.length === 0 || candidates.length === 1))
-        expect.fail(`${run.tag}: ${results.map(({ wrong }) => wrong[0]).join("; or ")}`);
-      tally.known += match?.known ?? 0;
-      tally.all += (match ?? results[0]).all;
+const random = seeded(SEED);
+const programs = programsFor(shell);
+const mask = () => Math.floor(random() * 2 ** 30);
+const trial = () => ({ source: programs.draw(random), answers: mask(), failures: random() < SHARE_WITH_FAILURES ? mask() : 0 });
+  const tally = { shell, seed: SEED, programs: 0, compared: 0, withGap: 0, known: 0, all: 0 };
+  const faults: string[] = [];
+  while (tally.programs < PROGRAMS) {
+const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - tally.programs) }, trial);
+    for (const [index, result] of sandbox.run(trials).entries()) {
+      const { source, answers, failures } = trials[index];
+      const comparable = result.succeeded && failures === 0;
+      const verdict = judge(source, result, comparable);
+      tally.programs++;
+      if (comparable) tally.compared++;
+      if (verdict.hasGap) tally.withGap++;
+      tally.known += verdict.known;
+      tally.all += verdict.all;
+      if (verdict.faults.length > 0) faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
     }
-  };
-  fc.assert(
-    fc.property(
-      program,
-      mask,
-      fc.oneof({ weight: 4, arbitrary: fc.constant(0) }, { weight: 1, arbitrary: mask }),
-      holds,
-    ),
-    { numRuns, seed },
-  );
+    // Lets the test runner hear from this worker during a long run.
+    await new Promise(setImmediate);
+  }
 
-  if (process.env.FUZZ_RUNS) console.log(tally);
+  if (process.env.FUZZ_RUNS) console.log(JSON.stringify(tally));
+  const shortest = faults.sort((one, other) => one.length - other.length).slice(0, FAULTS_SHOWN);
+  if (faults.length > 0) expect.fail(`${faults.length} programs break a promise:\n\n${shortest.join("\n\n")}`);
   // Answering "unknown" or "gap" to everything would keep both promises.
-  expect(tally.known / tally.all).toBeGreaterThan(LEAST_KNOWN_SHARE);
+  expect(tally.known / tally.all).toBeGreaterThan(leastKnownShare);
   expect(tally.compared / tally.programs).toBeGreaterThan(0.5);
   expect(tally.withGap / tally.programs).toBeLessThan(0.05);
-});
+}

@@ -1,0 +1,102 @@
+// What zsh does in its own way. Each program runs in real zsh, where `p` stands for a stub that records its arguments.
+import { mayMatch, within } from "@foreshell/analysis";
+import { expect, test } from "vitest";
+import { needs } from "../../../test/support/programs.js";
+import { judge } from "./differential/promises.js";
+import { createSandbox } from "./differential/sandbox.js";
+import { last, run, sketch } from "./support.js";
+
+/** Every value is known, and right. */
+const EXACT = [
+  'x="a b"; p $x $=x ${=x} $(echo $x) $(echo "f*")',
+  'l=(a "" c); p $l "$l" "${l[@]}" $l[1] ${l[-1]} $#l "${l[1,2]}" x${l}y "${l[@]:1}" "$l[0]"',
+  "x=hello; p $x[1] ${x[2,-2]} ${x:1:2} $+x",
+  'b=main; p "$b:refs/heads/x" $b:latest "${b}:latest" $b:8080',
+  'for x in a/b/ / a .a a.b/c a.b.c /a; do p "$x:h" "$x:t" "$x:r" "$x:e"; done',
+  'x=a::B:; p ${(s.:.)x} "${(@s.:.)x}" ${(U)x} ${(L)x} ${x:gs/:/-/} ${${x%:}##*:} ${x/a/&}',
+  'l=(b a b); r=l; p ${(j:,:)l} ${(u)l} ${(o)l} ${l:#b} ${(P)r} "${l%b}"',
+  "typeset -A m; m=(a 1 b 2); p $m[a] $#m ${(ko)m}",
+  'l=(1 2); l+=x; l[5]=y; unset "l[1]"; p "${l[@]}"; l=z; p $l',
+  "n=3; i=0; p {1..$n} {a,b}$((i++)) $i {,a}",
+  "p $((010)) $((1 + 2 << 1)); ((i = 1)); p $i",
+  "echo 'a\\tb' >f; echo -E 'a\\tb' >g; p f g; print -l a b >f; print -rn - '-\\t' >g; p f g",
+  "echo a >f >g; p f g; echo b >f | p -s; p -s <f <g; >f <<<c; p f",
+  "noglob p no* a[1]; nocorrect p a; command cd d; p x",
+  "cdpath=(/a /b); p $CDPATH; CDPATH=/c:/d; p $cdpath; argv=(x y); p $2 $ARGC",
+  "echo a b | read x y; p $x $y; read -A l <<<'a b'; p $l",
+  "x=; repeat 2 x+=a; for k v in 1 2 3; do p $x $k $v; done; () { p $0 $1 } z",
+  "f() { { return } always { x=2 } }; x=1; f; p $x",
+  "x=1; f() { local x; p ${x-unset}x; typeset -x y=2 }; f; p $x $y",
+  "l=(z); mapfile -t l <f; read -a l <f; declare -n l=x; shopt -s lastpipe; p $l",
+  "x=1; eval 'status=1; x=2'; p $x; eval 'x=3; : ${x,,}; x=4'; p $x; eval ': ${!x}; x=5'; p $x",
+  "echo 1 >f; (readonly r=1; r=2; echo 2 >f); p f",
+  "unsetopt equals; p =cat",
+  "n=1; a=$((n++)) p x; p $n",
+];
+
+/** No value is wrong, and there is no gap. */
+const SOUND = [
+  "x=; p $u $x a",
+  "n=1; p $((n *= (n += 7))) $((n + (n = 5)))",
+  'p "$(echo no*(N))"',
+  "p =cat f(:u) *(.) no*(N) (f|g) <1-9>(N)",
+  'a=(1 2); p x${^a} {a,b}$a {1..10..-3} {a..e..2} "${(q)a}" $a[(i)2]',
+  "setopt extendedglob; p ^f; x=aab; p ${x##a#}",
+  "match=(z); [[ ab =~ 'a(b)' ]]; p $match",
+  "((n = 0x10)); p $n; ((k = 1)); k=1+1; p $k",
+  'x=aba; p ${x//#a/z} ${x#(a|b)} "${x/b/\\&}"',
+];
+
+test.for([...EXACT, ...SOUND])("%s", (program, context) => {
+  needs(context, "zsh");
+  const sandbox = createSandbox("zsh");
+  context.onTestFinished(sandbox.remove);
+  let tags = 0;
+  const source = program.replace(/\bp /g, () => `jq t${++tags} `);
+  const [result] = sandbox.run([{ source, answers: 0, failures: 0 }]);
+  const { faults, hasGap, known, all } = judge(source, result, true);
+  expect(result.runs).not.toEqual([]);
+  expect({ faults, hasGap }).toEqual({ faults: [], hasGap: false });
+  if (EXACT.includes(program)) expect(known).toBe(all);
+});
+
+const zsh = { shell: "zsh" };
+
+test.for([
+  "ls *(e:'a':)",
+  "echo ${(e)x}",
+  "ls ${~x}",
+  "functions[f]=a",
+  "f() { break }; f",
+  "f() { trap a EXIT }; f",
+  "zparseopts a=l",
+  "unsetopt multios",
+  "x=a; eval 'echo no*; x=b'; $x",
+])("a gap: %s", (source) => expect(run(source, zsh).gaps).not.toEqual([]));
+
+test.for([
+  ["rm *(.)", "/p/.env", false],
+  ["rm *(D)", "/p/.env", true],
+  ["rm -r *(/)", "/p/src", true],
+  ["rm **/*.log(N)", "/p/a/b/c.log", true],
+  ["rm **/*.log(N)", "/p/a/b/c.ts", false],
+  ["rm (a|b).c", "/p/b.c", true],
+  ["rm v<1-20>", "/p/v12", true],
+])("%s may remove %s: %s", ([source, path, expected]) => {
+  const [removal] = run(source, zsh).effects.filter(({ op }) => op === "remove");
+  expect(mayMatch(removal, path)).toBe(expected);
+});
+
+test("a qualifier that changes names may lead anywhere", () => {
+  const [removal] = run("rm -r d/*(:h:h:h)", zsh).effects.filter(({ op }) => op === "remove");
+  expect(within(removal, "/p/d")).toBe("maybe");
+});
+
+test("a host's options hold in its own shell only, and each shell has its dialect", () => {
+  const host = { ...zsh, zshOptions: { equals: false } };
+  const argument = (source: string) => sketch(last("wc", source, host).argv[1]);
+  expect(argument("wc =ls")).toBe("=ls");
+  expect(argument("setopt equals; wc =ls")).toBe("<computed>/ls");
+  expect(argument("zsh -c 'wc =ls'")).toBe("<computed>/ls");
+  expect(argument("bash -c 'l=(a b); wc ${l[1]}'")).toBe("b");
+});

@@ -61,9 +61,9 @@ export interface Dialect {
   /** How tightly each operator of arithmetic binds. */
   readonly precedence: ReadonlyMap<string, number>;
   /** The assignments before a program are expanded in its own process: `a=$((n++)) ls` leaves n alone. */
- readonly forksBeforePrefix: boolean;
+  readonly forksBeforePrefix: boolean;
   /** An operand is read when its operator is applied, and not when it is met: `n + (n = 5)`. */
- readonly readsOperandsLate: boolean;
+  readonly readsOperandsLate: boolean;
   /** `010` is 8. */
   readonly hasOctal: boolean;
   /** A variable that arithmetic creates is an integer. */
@@ -116,7 +116,9 @@ function bashDialect(): Dialect {
     scriptShell: "bash",
     abortsOnError: false,
     precedence: PRECEDENCE,
-    forksBeforePrefix: false, readsOperandsLate: false, hasOctal: true,
+    forksBeforePrefix: false,
+    readsOperandsLate: false,
+    hasOctal: true,
     createsIntegers: false,
     own: undefined,
   };

@@ -1,15 +1,17 @@
 // An analysis owns its state, so nothing that happens around it shows in its result.
 import { computed, piecesOf } from "@foreshell/analysis/internal";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { program } from "./differential/programs.js";
+import { programsFor } from "./differential/programs.js";
+import { seeded } from "./differential/templates.js";
 import { run } from "./support.js";
 
 const idsOf = (value) => piecesOf(value).flatMap((piece) => piece.id ?? []);
 const ask = (call) => [call.env("UNSEEN"), call.readFile("unread"), call.resolve("f")];
 
 test("two runs give deeply equal results, hole ids included", () => {
-  for (const source of fc.sample(program, { numRuns: 60, seed: 1 })) {
+  const programs = programsFor("bash");
+  const random = seeded(1);
+  for (const source of Array.from({ length: 60 }, () => programs.draw(random))) {
     const first = run(source);
     run('declare -a l=($(a) "$b"); echo $? > "$F"; x=1; while a; do x=$x$x; done');
     const second = run(source);

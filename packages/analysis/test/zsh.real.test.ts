@@ -10,6 +10,7 @@ import { last, run, sketch } from "./support.js";
 const EXACT = [
   'x="a b"; p $x $=x ${=x} $(echo $x) $(echo "f*")',
   'l=(a "" c); p $l "$l" "${l[@]}" $l[1] ${l[-1]} $#l "${l[1,2]}" x${l}y "${l[@]:1}" "$l[0]"',
+  'set -- one; p "$1[1]" ${1[1]} $#',
   "x=hello; p $x[1] ${x[2,-2]} ${x:1:2} $+x",
   'b=main; p "$b:refs/heads/x" $b:latest "${b}:latest" $b:8080',
   'for x in a/b/ / a .a a.b/c a.b.c /a; do p "$x:h" "$x:t" "$x:r" "$x:e"; done',

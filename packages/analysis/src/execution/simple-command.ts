@@ -160,9 +160,9 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     const first = frame.run.invocations.length;
     const isFunction = name !== undefined && shell.functions.get(name) !== undefined;
     const { files } = shell;
- const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
+    const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
     let outcome = runCommand(argv, span, shell, frame);
- if (leavesCopier) leaveCopier(outcome, files, frame);
+    if (leavesCopier) leaveCopier(outcome, files, frame);
     if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
     if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);
     for (const descriptor of opened)

@@ -194,7 +194,7 @@ class Evaluation {
     this.advance();
     const before = operator === "=" ? 0n : this.load(place);
     const parse = (): Integer => this.conditional();
- const right = operator === "=" ? this.nested(parse) : this.rightOperand(parse);
+    const right = operator === "=" ? this.nested(parse) : this.rightOperand(parse);
     return this.store(place, operator === "=" ? right : calculate(operator.slice(0, -1), before, right));
   }
 

@@ -50,7 +50,9 @@ export function zshDialect(): Dialect {
     scriptShell: "sh",
     abortsOnError: true,
     precedence: precedenceOf(LEVELS),
-    forksBeforePrefix: true, readsOperandsLate: true, hasOctal: false,
+    forksBeforePrefix: true,
+    readsOperandsLate: true,
+    hasOctal: false,
     createsIntegers: true,
     own: {
       builtins: zshBuiltins(),

@@ -4,6 +4,7 @@ import type { Parameter, Word, WordPart, ZshParameter } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
 import { abort } from "../execution/aborts.js";
 import { assignText } from "../execution/assignment.js";
+import { leaveGap } from "../execution/unmodelled.js";
 import { Fields } from "../expansion/fields.js";
 import { CHOICES, needsOperand, operandText } from "../expansion/parameter.js";
 import { isAscii } from "../expansion/pattern.js";
@@ -177,6 +178,9 @@ function expand(part: ZshParameter, quoting: Quoting, expander: Expander): Held 
   }
   addParts(part.flagExpansions, "double-quotes", new Fields("text", false), expander);
   if (part.flagExpansions.length > 0) flags.forget();
+  // zsh reads a `$` after `$#` as the name to measure, even where it seems to start another expansion.
+  if (part.name === "#" && !part.braced && frame.code.text[part.end] === "$")
+    leaveGap("$#$", frame.code.locate(part), frame);
   let held = source(part, flags, quoted, expander);
   if (prefixes.includes("+"))
     return text(held.set === undefined ? computed("arithmetic") : known(held.set ? "1" : "0"));

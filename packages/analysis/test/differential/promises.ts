@@ -68,7 +68,6 @@ function compare(call, run: Run, disk) {
   return { ...result, ...counted };
 }
 
-
 /** What the analysis has wrong about one real run of a program. Values are looked at only if they are `comparable`. */
 export function judge(source: string, { runs, disk, options }, comparable: boolean) {
   const { invocations, gaps } = analyze(source, options);
@@ -91,14 +90,18 @@ export async function holdPromises(shell: "bash" | "zsh", leastKnownShare: numbe
   needs(context, shell);
   const sandbox = createSandbox(shell);
   context.onTestFinished(sandbox.remove);
-const random = seeded(SEED);
-const programs = programsFor(shell);
-const mask = () => Math.floor(random() * 2 ** 30);
-const trial = () => ({ source: programs.draw(random), answers: mask(), failures: random() < SHARE_WITH_FAILURES ? mask() : 0 });
+  const random = seeded(SEED);
+  const programs = programsFor(shell);
+  const mask = () => Math.floor(random() * 2 ** 30);
+  const trial = () => ({
+    source: programs.draw(random),
+    answers: mask(),
+    failures: random() < SHARE_WITH_FAILURES ? mask() : 0,
+  });
   const tally = { shell, seed: SEED, programs: 0, compared: 0, withGap: 0, known: 0, all: 0 };
   const faults: string[] = [];
   while (tally.programs < PROGRAMS) {
-const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - tally.programs) }, trial);
+    const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - tally.programs) }, trial);
     for (const [index, result] of sandbox.run(trials).entries()) {
       const { source, answers, failures } = trials[index];
       const comparable = result.succeeded && failures === 0;
@@ -108,7 +111,8 @@ const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - tally.programs) }
       if (verdict.hasGap) tally.withGap++;
       tally.known += verdict.known;
       tally.all += verdict.all;
-      if (verdict.faults.length > 0) faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
+      if (verdict.faults.length > 0)
+        faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
     }
     // Lets the test runner hear from this worker during a long run.
     await new Promise(setImmediate);

@@ -46,7 +46,7 @@ export interface Run {
   /** The text of each argument that names a file, by its place in argv. */
   files: Map<number, string>;
   stdin?: string;
- complete?: true;
+  complete?: true;
 }
 
 function readRecord(path: string): Run {
@@ -63,7 +63,6 @@ function readRecord(path: string): Run {
   }
   return run;
 }
-
 
 /** A program to run. Bit n of `answers` is the status of the grep with tag n, and of `failures` that of any other stub. */
 export interface Trial {
@@ -100,14 +99,26 @@ export function createSandbox(shell: "bash" | "zsh") {
       const places = trials.map((_, index) => prepare(join(root, String(index))));
       const lines = trials.map(({ source, answers, failures }, index) => {
         const { tree, cwd } = places[index];
-        const variables = { HOME: cwd, OUT: join(cwd, "d"), TMPDIR: tree, TMPPREFIX: join(tree, "zsh"), RECORDS: join(tree, "records"), ANSWERS: answers, FAILURES: failures };
+        const variables = {
+          HOME: cwd,
+          OUT: join(cwd, "d"),
+          TMPDIR: tree,
+          TMPPREFIX: join(tree, "zsh"),
+          RECORDS: join(tree, "records"),
+          ANSWERS: answers,
+          FAILURES: failures,
+        };
         const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(String(value))}`);
         const errors = quote(join(tree, "errors"));
         return `cd ${quote(cwd)} && unset OLDPWD && ${assignments.join(" ")} timeout -s KILL 10 ${start} -c ${quote(source)} 2>${errors}; [ $? -le 128 ] || echo killed >>${errors}`;
       });
       // A loop that appends a file to itself can grow past any patience.
       writeFileSync(join(root, "all"), ["ulimit -f 2048", ...lines].join("\n"));
-      const { error } = spawnSync("/bin/sh", [join(root, "all")], { env: { PATH: bin, LC_ALL: "C.UTF-8" }, stdio: "ignore", timeout: 600_000 });
+      const { error } = spawnSync("/bin/sh", [join(root, "all")], {
+        env: { PATH: bin, LC_ALL: "C.UTF-8" },
+        stdio: "ignore",
+        timeout: 600_000,
+      });
       if (error) throw error;
       return places.map(({ tree, cwd, disk }) => {
         const records = join(tree, "records");
@@ -116,7 +127,12 @@ export function createSandbox(shell: "bash" | "zsh") {
         const succeeded = statSync(join(tree, "errors")).size === 0;
         rmSync(tree, { recursive: true, force: true, maxRetries: 3 });
         // A stub that is still running when its shell ends has recorded nothing yet.
-        return { runs: runs.filter(({ complete }) => complete), succeeded, disk, options: { cwd, env: { HOME: cwd }, shell } };
+        return {
+          runs: runs.filter(({ complete }) => complete),
+          succeeded,
+          disk,
+          options: { cwd, env: { HOME: cwd }, shell },
+        };
       });
     },
     remove() {

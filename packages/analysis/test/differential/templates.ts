@@ -32,12 +32,17 @@ export const pick = (...choices) => new Template((random) => choices[Math.floor(
 /** A slot is a template or plain text. */
 export const text = (strings, ...slots) =>
   new Template((random) =>
-    slots.reduce((whole, slot, at) => whole + (slot instanceof Template ? slot.draw(random) : slot) + strings[at + 1], strings[0]),
+    slots.reduce(
+      (whole, slot, at) => whole + (slot instanceof Template ? slot.draw(random) : slot) + strings[at + 1],
+      strings[0],
+    ),
   );
 
 /** A choice is a template, or a weight and a template. */
 export function any(...choices) {
-  const weighted = pick(...choices.flatMap((choice) => (Array.isArray(choice) ? Array(choice[0]).fill(choice[1]) : [choice])));
+  const weighted = pick(
+    ...choices.flatMap((choice) => (Array.isArray(choice) ? Array(choice[0]).fill(choice[1]) : [choice])),
+  );
   return new Template((random) => weighted.draw(random).draw(random));
 }
 

@@ -8,7 +8,19 @@ import { parseOptions, type OptionSpec } from "../../options.js";
 import { descriptorAt } from "../../state/descriptors.js";
 import { send } from "../../state/streams.js";
 import type { Value } from "../../types.js";
-import { computed, concat, forEachHole, join, known, marksOf, piecesOf, splits, splitting, textOf, withMarks } from "../../values/value.js";
+import {
+  computed,
+  concat,
+  forEachHole,
+  join,
+  known,
+  marksOf,
+  piecesOf,
+  splits,
+  splitting,
+  textOf,
+  withMarks,
+} from "../../values/value.js";
 
 const ECHO_OPTIONS = /^-[neE]+$/;
 /** The escapes that each builtin decodes otherwise than bash's `echo -e` and `printf` do. */
@@ -43,7 +55,8 @@ function withEscapes(value: Value, odd: RegExp): { value: Value; stopped: boolea
 
 /** With `(N)`, a pattern that has no match takes its plain text away with it. */
 function joinPrinted(words: readonly Value[]): Value {
-  const isPattern = (word: Value): boolean => piecesOf(word).some((piece) => typeof piece !== "string" && piece.kind === "glob");
+  const isPattern = (word: Value): boolean =>
+    piecesOf(word).some((piece) => typeof piece !== "string" && piece.kind === "glob");
   return joinWords(words.map((word) => (isPattern(word) ? splitting(computed("word splitting", word)) : word)));
 }
 

@@ -82,7 +82,9 @@ function readParameter(cursor: Cursor): WordPart | null {
   draft.prefixes = readPrefixes(cursor, () => MEASURABLE.test(cursor.peek()));
   draft.name = readName(cursor);
   if (draft.name === "" && draft.prefixes.length === 0) return null;
-  const isSound = draft.name === "" || (readSubscript(cursor, draft) && readModifiers(cursor, draft));
+  // A positional parameter takes a subscript only inside braces.
+  const isPositional = DIGIT.test(draft.name.charAt(0)) && draft.name !== "0";
+  const isSound = draft.name === "" || ((isPositional || readSubscript(cursor, draft)) && readModifiers(cursor, draft));
   if (!isSound) draft.operator = "invalid";
   draft.end = cursor.position;
   cursor.scanner.grow(1);

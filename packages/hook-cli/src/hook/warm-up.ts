@@ -4,7 +4,7 @@ import { check } from "@foreshell/detectors";
 const COMMON = [
   `cd "$HOME/app" && npm test 2>&1 | tail -5; grep -rn 'a' b >/dev/null || git status --short; echo "--- $?"`,
   `git diff --stat=80 --no-color main && git log --oneline -3 | head -n 2; git add a && git commit -m "b"`,
-  `sed -n '1,20p' a.ts; rg -n "a\\|b" src; cat a; ls -la *.md; go test ./...; gh pr view 1 --json body`,
+  `sed -n '1,20p' a.ts; rg -n "a\\|b" src; cat a; ls -la docs; go test ./...; gh pr view 1 --json body`,
 ];
 
 /**
@@ -12,5 +12,7 @@ const COMMON = [
  * function costs every command time to load, so only the commonest belong here.
  */
 export async function warmUp(): Promise<void> {
-  for (const command of COMMON) await check(command, { cwd: "/project", env: { HOME: "/home" } });
+  for (const shell of ["bash", "zsh"] as const) {
+    for (const command of COMMON) await check(command, { shell, cwd: "/project", env: { HOME: "/home" } });
+  }
 }

@@ -32,7 +32,7 @@ function runHook(dist: string): { cache: Buffer; said: string } {
     const payload = { hook_event_name: "PreToolUse", tool_name: "Bash", cwd: home, tool_input: { command: "ls" } };
     const { stderr } = spawnSync(process.execPath, [join(dist, "foreshell.cjs"), "hook"], {
       input: JSON.stringify(payload),
-      env: { HOME: home, SHELL: "/bin/bash" },
+      env: { HOME: home, SHELL: "/bin/zsh" },
       encoding: "utf8",
     });
     const folder = join(home, ".cache/foreshell");

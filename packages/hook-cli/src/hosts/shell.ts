@@ -30,6 +30,9 @@ const USUAL_FOLDERS = ["/bin", "/usr/bin", "/usr/local/bin", "/opt/homebrew/bin"
 
 /** The shell with this path or name. */
 export function shellAt(path: string): HostShell {
+  // Nearly always it is one of these, and compiling the patterns below would cost more than parsing the command.
+  if (path.endsWith("/zsh")) return ZSH;
+  if (path.endsWith("/bash")) return BASH;
   const name = path.toLowerCase().replace(FOLDERS_OR_EXTENSION, "");
   if (BASH_OR_ZSH.test(name)) return name.startsWith("zsh") ? ZSH : BASH;
   return RESEMBLES_BASH.test(name) ? { name, dialect: "bash", sure: false } : { name, dialect: undefined, sure: true };

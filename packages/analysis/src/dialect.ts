@@ -50,6 +50,8 @@ export interface Dialect {
   readonly cdReadsStack: boolean;
   /** `echo` surely decodes backslashes only when it is asked to. */
   readonly hasPlainEcho: boolean;
+  /** An EXIT trap that a function sets runs when the function returns. */
+  readonly trapsEndWithFunction: boolean;
   /** `cd -` prints where it has gone. */
   readonly cdPrints: boolean;
   /** Functions can be passed on in the environment. */
@@ -111,6 +113,7 @@ function bashDialect(): Dialect {
     returnExits: false,
     cdReadsStack: false,
     hasPlainEcho: true,
+    trapsEndWithFunction: false,
     cdPrints: true,
     sharesFunctions: true,
     scriptShell: "bash",

@@ -32,12 +32,16 @@ const EXACT = [
   "x=1; eval 'status=1; x=2'; p $x; eval 'x=3; : ${x,,}; x=4'; p $x; eval ': ${!x}; x=5'; p $x",
   "echo 1 >f; (readonly r=1; r=2; echo 2 >f); p f",
   "unsetopt equals; p =cat",
+  "f() { trap 'p $x; x=3' EXIT; x=1 }; f; p $x",
   "n=1; a=$((n++)) p x; p $n",
 ];
 
 /** No value is wrong, and there is no gap. */
 const SOUND = [
   "x=; p $u $x a",
+  'b=(v:~); set -- a b; x=" "; p $b "${@[*]}" "${(F)${=x}:-d}"',
+  "echo 'a\\cb' $u >f; echo \"-$u\" a >g; p f g",
+  'set -- a; p "${@[0]}" b',
   "n=1; p $((n *= (n += 7))) $((n + (n = 5)))",
   'p "$(echo no*(N))"',
   "p =cat f(:u) *(.) no*(N) (f|g) <1-9>(N)",
@@ -69,7 +73,7 @@ test.for([
   "ls ${~x}",
   "functions[f]=a",
   "f() { break }; f",
-  "f() { trap a EXIT }; f",
+  "trap b EXIT; f() { trap a EXIT }; f",
   "zparseopts a=l",
   "unsetopt multios",
   "x=a; eval 'echo no*; x=b'; $x",

@@ -24,7 +24,7 @@ import {
 import { decodeEscapes } from "./escapes.js";
 
 /** The start of an escape at the end of the text: `\x4`. */
-const UNFINISHED_ESCAPE = /\\+\w{0,8}$/;
+const UNFINISHED_ESCAPE = /\\+(?!c)\w{0,8}$/;
 const ECHO_OPTIONS = /^-[neE]+$/;
 
 interface Printed {

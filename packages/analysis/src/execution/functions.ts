@@ -6,6 +6,7 @@ import { mergeVariable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { through, type Frame, type Outcome } from "./frame.js";
 import { closeScope, combine, eachState } from "./outcome.js";
+import { runExitTraps } from "./processes.js";
 import { runStatement } from "./statements.js";
 import { unanalysed } from "./unanalysed.js";
 import { noteFunction } from "./unmodelled.js";
@@ -49,7 +50,7 @@ export function callFunction(
     outer.run.gap("limit", limit, span, code.text.slice(body.start, body.end));
     return unanalysed("code past a limit", shell, undefined);
   }
-  const { positional, hidden } = shell;
+  const { positional, hidden, exitTraps } = shell;
   const returns: Outcome[] = [];
   const frame: Frame = {
     ...through(outer, { kind: "function", name }),
@@ -75,5 +76,7 @@ export function callFunction(
       hidden,
       stages: frame.process.dialect.keepsStatusArray ? state.stages : state.last,
     });
+    if (frame.process.dialect.trapsEndWithFunction && state.exitTraps !== exitTraps)
+      Object.assign(state, runExitTraps(state, frame), { exitTraps });
   });
 }

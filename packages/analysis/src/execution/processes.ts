@@ -13,7 +13,7 @@ import { runStatement } from "./statements.js";
 
 export type Body = (shell: Shell, frame: Frame) => Outcome;
 
-function runExitTraps(shell: Shell, frame: Frame): Shell {
+export function runExitTraps(shell: Shell, frame: Frame): Shell {
   const { exitTraps, last, paths } = shell;
   if (exitTraps === NO_TRAP) return shell;
   const { invocations } = frame.run;

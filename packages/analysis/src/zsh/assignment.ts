@@ -94,7 +94,8 @@ export function assignArray(
   update(name, expander, span, (variable) => {
     if (has(variable, "associative"))
       return withPairs(append ? variable : { ...variable, elements: [], keys: [], sure: true }, items, expander, span);
-    const values = items.map((item) => item.value);
+    // A tilde after a colon is expanded in an element too: `a=(b:~)`.
+    const values = items.map(({ value }) => (textOf(value)?.includes(":~") ? computed("a tilde", value) : value));
     if (items.some((item) => item.subscript)) return anything(variable);
     return withItems(variable, values, append, expander);
   });

@@ -45,6 +45,7 @@ export function zshDialect(): Dialect {
     returnExits: true,
     cdReadsStack: true,
     hasPlainEcho: false,
+    trapsEndWithFunction: true,
     cdPrints: false,
     sharesFunctions: false,
     scriptShell: "sh",

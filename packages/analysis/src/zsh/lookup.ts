@@ -115,7 +115,7 @@ function rangeOf(first: number, last: number, length: number): [from: number, to
 function select(held: Held, first: number, last: number | undefined): Held {
   const [whole = EMPTY] = held.items;
   const nothing = { ...text(EMPTY), set: held.array ? false : undefined };
-  if (last === undefined && first === 0) return nothing;
+  if (last === undefined && first === 0) return held.apart ? unknownWords("element 0", held) : nothing;
   if (held.array) {
     const counted = last === undefined && first > 0 ? held.items.slice(0, first) : held.items;
     const [element] = counted.some(splits) ? [] : [held.items.at(first > 0 ? first - 1 : first) ?? null];
@@ -144,11 +144,10 @@ export function applySubscript(held: Held, word: Word, expander: Expander): Held
   const [only] = word.parts;
   const all = word.parts.length === 1 && only?.kind === "literal" && (only.text === "@" || only.text === "*");
   if (all) {
+    const apart = only.text === "@" || held.apart === true;
     // A variable from outside may be one of the user's arrays.
     const mayBeArray = held.array === false && held.set === undefined;
-    return mayBeArray
-      ? { ...held, items: held.items.map(splitting), array: undefined, apart: only.text === "@" }
-      : { ...held, apart: only.text === "@" };
+    return mayBeArray ? { ...held, items: held.items.map(splitting), array: undefined, apart } : { ...held, apart };
   }
   const subscript = expandSubscript(word, expander);
   if (subscript.known && SUBSCRIPT_FLAGS.test(subscript.text)) return unknownWords("a subscript with flags", held);

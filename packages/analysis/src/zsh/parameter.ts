@@ -82,6 +82,10 @@ function heldByInner(inner: WordPart, quoted: boolean, expander: Expander): Held
   if (inner.kind !== "parameter" && inner.kind !== "zsh-parameter")
     return { ...heldByParts([inner], quoted, expander), apart: false };
   const { items, array } = expand(widened(inner), quoted ? "double-quotes" : "word", expander);
+  // Splitting may drop an empty word even inside quotes.
+  const isSplit =
+    inner.kind === "zsh-parameter" && (inner.prefixes.includes("=") || new Flags(inner.flags).separator !== undefined);
+  if (isSplit && quoted && items.some((item) => textOf(item) === "")) return unknownWords("splitting", { items });
   if (array === false || quoted) return { items, array, set: true };
   // Outside quotes, empty elements are dropped before the outer expansion sees them.
   const kept = items.filter((item) => textOf(item) !== "").map(splitting);

@@ -14,6 +14,7 @@ import {
   forEachHole,
   join,
   known,
+  knownPrefix,
   marksOf,
   piecesOf,
   splits,
@@ -22,6 +23,7 @@ import {
   withMarks,
 } from "../../values/value.js";
 
+const START_OF_OPTION = /^-[neE]*$/;
 const ECHO_OPTIONS = /^-[neE]+$/;
 /** The escapes that each builtin decodes otherwise than bash's `echo -e` and `printf` do. */
 const ODD_IN_ECHO = /\\([EuU]|x(?![\da-fA-F]{2})|0[x\s+-])/;
@@ -50,7 +52,8 @@ function withEscapes(value: Value, odd: RegExp): { value: Value; stopped: boolea
     (hole) => (hasBackslash ||= hole.kind === "branches" && hole.options.some((option) => hasText(option, /\\/))),
   );
   if (!hasBackslash) return { value, stopped: false };
-  return hasText(value, odd) ? undefined : decoded(value, "echo");
+  const mayStopAfterHole = !value.known && hasText(value, /\\c/);
+  return hasText(value, odd) || mayStopAfterHole ? undefined : decoded(value, "echo");
 }
 
 /** With `(N)`, a pattern that has no match takes its plain text away with it. */
@@ -69,12 +72,14 @@ export function echo(call: Call): Outcome {
   let flags = "";
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
-  if (textOf(words[index]) === "-") index++;
+  const first = words[index];
+  const mayBeOption = first !== undefined && !first.known && START_OF_OPTION.test(knownPrefix(first));
+  if (textOf(first) === "-") index++;
   const value = joinPrinted(words.slice(index));
   const result =
     flags.includes("E") && !flags.includes("e") ? { value, stopped: false } : withEscapes(value, ODD_IN_ECHO);
   const ending = result?.stopped || flags.includes("n") ? "" : "\n";
-  print(call, result ? concat(result.value, known(ending)) : unknownOutput(call));
+  print(call, result && !mayBeOption ? concat(result.value, known(ending)) : unknownOutput(call));
   return acted(call.shell, call.frame);
 }
 

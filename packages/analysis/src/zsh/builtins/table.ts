@@ -12,6 +12,7 @@ import { acted, ENDED, through, type Behaviour, type Call, type Outcome } from "
 import { unanalysed } from "../../execution/unanalysed.js";
 import { leaveGap, unmodelledOption } from "../../execution/unmodelled.js";
 import { Expander } from "../../expansion/words.js";
+import { NO_TRAP } from "../../state/shell.js";
 import { has, isArray } from "../../state/variables.js";
 import type { Value } from "../../types.js";
 import { knownPrefix, splits, textOf } from "../../values/value.js";
@@ -98,10 +99,11 @@ function leaveAnyLoop(call: Call): Outcome {
   return unanalysed(name, shell, invocation);
 }
 
-/** An EXIT trap that a function sets runs when the function returns. */
+/** A function's EXIT trap comes on top of the shell's, and only one is followed. */
 function setTrap(call: Call): Outcome {
   const atExit = call.words.slice(1).some((word) => !word.known || word.text === "EXIT" || word.text === "0");
-  if (atExit && call.frame.callers.length > 0) leaveGap("a trap in a function", call.invocation.span, call.frame);
+  const isSecond = atExit && call.frame.callers.length > 0 && call.shell.exitTraps !== NO_TRAP;
+  if (isSecond) leaveGap("a second EXIT trap", call.invocation.span, call.frame);
   return trap(call);
 }
 

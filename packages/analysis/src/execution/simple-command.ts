@@ -4,7 +4,7 @@ import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
 import { MOST_INPUTS } from "../limits.js";
-import { descriptorAt, hasSeveralOutputs } from "../state/descriptors.js";
+import { descriptorAt, hasSeveralOutputs, type Descriptor } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
@@ -120,9 +120,20 @@ function closeOtherWay({ ok, fail, certain }: Outcome): void {
 }
 
 /** zsh does not wait for the process that copies a program's output to several files: `cat a >f >g; cat f`. */
-function leaveCopier(outcome: Outcome, before: Shell["files"], { process }: Frame): void {
+function leaveCopier(
+  outcome: Outcome,
+  before: Shell["files"],
+  opened: readonly Descriptor[],
+  { process }: Frame,
+): void {
+  // The program may read what the copier appends, and print it again.
+  const appends = opened.some((descriptor) => descriptor.kind === "output" && descriptor.write.mode === "append");
   process.disowned = true;
-  eachState(outcome, (state) => (state.files = state.files.contest(before)));
+  eachState(outcome, (state) => {
+    if (appends)
+      send(state, descriptorAt(state.descriptors, 1), computed("output that may be read again"), { writer: undefined });
+    state.files = state.files.contest(before);
+  });
 }
 
 export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Frame): Outcome {
@@ -162,7 +173,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     const { files } = shell;
     const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
     let outcome = runCommand(argv, span, shell, frame);
-    if (leavesCopier) leaveCopier(outcome, files, frame);
+    if (leavesCopier) leaveCopier(outcome, files, opened, frame);
     if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
     if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);
     for (const descriptor of opened)

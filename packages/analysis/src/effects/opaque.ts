@@ -4,6 +4,7 @@ import type { Manner } from "../programs/description.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { consume, send } from "../state/streams.js";
 import type { Value } from "../types.js";
+import { resolvePath } from "../values/path.js";
 import { unknown } from "../values/value.js";
 import { causeOf, recordBare } from "./record.js";
 
@@ -20,14 +21,16 @@ export function outputOf({ invocation }: Call, stream: "stdout" | "stderr" | "bo
   return unknown({ kind: "output", invocation, stream });
 }
 
-/** Any file may have changed, but for those that hold this program's own output. */
-export function forgetEveryFile({ shell, invocation }: Call): void {
+/** Any file may have changed, but for those that hold this program's own output and that it is not given. */
+export function forgetEveryFile({ shell, invocation, words }: Call): void {
   const author = { writer: invocation };
   const before = shell.files;
   shell.files = before.changeAnything(author);
   for (const number of [1, 2]) {
     const descriptor = descriptorAt(shell.descriptors, number);
     if (descriptor.kind !== "output") continue;
+    const isNamed = words.some((word) => resolvePath(shell.cwd, word).key === descriptor.path.key);
+    if (isNamed) continue;
     shell.files = shell.files.write(descriptor.path, before.read(descriptor.path), author, {
       owner: before.entry(descriptor.path)?.owner,
     });

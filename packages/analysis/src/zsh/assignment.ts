@@ -24,7 +24,10 @@ export function assignText(name: string, value: Value, expander: Expander, span:
     const text = concat(EMPTY, value);
     if (append && (has(before, "unknown") || has(before, "associative"))) return anything(before, text);
     if (append && isArray(before)) return withItems(before, [text], true, expander);
-    const variable = { ...before, keys: undefined, attributes: before.attributes & ~ARRAY_ATTRIBUTES };
+    // A variable that changes its type may lose its export.
+    const mayChangeType = isArray(before) || has(before, "unknown");
+    const exported = mayChangeType && before.exported ? undefined : before.exported;
+    const variable = { ...before, exported, keys: undefined, attributes: before.attributes & ~ARRAY_ATTRIBUTES };
     if (has(variable, "integer") && NUMBER_WITH_BASE.test(textOf(text) ?? ""))
       return anything(variable, evaluate(text, expander, span));
     const old = append ? (variable.elements[0] ?? EMPTY) : undefined;

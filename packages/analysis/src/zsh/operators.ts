@@ -21,6 +21,7 @@ function numberOf(word: Word | null, otherwise: number, expander: Expander): num
 export function slice(part: ZshParameter, held: Held, expander: Expander): Held {
   const offset = numberOf(part.operand, 0, expander);
   const length = numberOf(part.second, Infinity, expander);
+  if (part.inner && part.subscripts.length > 0) return unknownWords("a part of a nested expansion", held);
   const cut = <T extends string | readonly Value[]>(whole: T): T | undefined => {
     const from = offset < 0 ? Math.max(whole.length + offset, 0) : offset;
     const to = length < 0 ? whole.length + length : from + length;

@@ -111,8 +111,10 @@ export async function holdPromises(shell: "bash" | "zsh", leastKnownShare: numbe
       if (verdict.hasGap) tally.withGap++;
       tally.known += verdict.known;
       tally.all += verdict.all;
-      if (verdict.faults.length > 0)
-        faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
+      if (verdict.faults.length === 0) continue;
+      faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
+      // A long run tells of each fault when it finds it.
+      if (process.env.FUZZ_RUNS) console.log(`${shell}, program ${tally.programs}: ${faults.at(-1)}`);
     }
     // Lets the test runner hear from this worker during a long run.
     await new Promise(setImmediate);

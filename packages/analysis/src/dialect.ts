@@ -83,6 +83,9 @@ export interface OwnWays {
   /** Adds the result of an unquoted substitution. */
   readonly addOutput: (value: Value, fields: Fields, expander: Expander) => void;
   readonly addBraceWord: (word: Word, fields: Fields, expander: Expander) => void;
+  /** What is expanded only after parameters and quotes, in an argument and in one string: `~$user`. */
+  readonly finishField: (word: Word, value: Value, expander: Expander) => Value;
+  readonly finishText: (word: Word, value: Value, expander: Expander) => Value;
   readonly expandSubscript: (word: Word, expander: Expander) => Value;
   readonly assignments: Pick<typeof assignments, "assignText" | "assignElement" | "assignArray" | "spliceArray">;
   readonly variables: Pick<typeof variables, "readVariable" | "writeSpecial" | "isSpecial" | "forgetMatches">;

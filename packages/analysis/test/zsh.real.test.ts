@@ -8,6 +8,7 @@ import { last, run, sketch } from "./support.js";
 
 /** Every value is known, and right. */
 const EXACT = [
+  'u=root; n=1; r=1..3; p "~$u" \\~$u a~$u $u=a "--a${u:+=b}" HEAD@{$n} "{$r}" "="$u',
   'x="a b"; p $x $=x ${=x} $(echo $x) $(echo "f*")',
   'l=(a "" c); p $l "$l" "${l[@]}" $l[1] ${l[-1]} $#l "${l[1,2]}" x${l}y "${l[@]:1}" "$l[0]"',
   'set -- one; p "$1[1]" ${1[1]} $#',
@@ -38,6 +39,9 @@ const EXACT = [
 
 /** No value is wrong, and there is no gap. */
 const SOUND = [
+  'u=root; p ~$u ~$u/x ~"root" ""~root; x=~$u; y=a:~$u; p $x $y',
+  "e=; p ${e:-=cat} a${e:-=cat} $e=cat $e~root",
+  'r=1..3; p {$r} x{$r}y {"a..c"} z',
   "x=; p $u $x a",
   'b=(v:~); set -- a b; x=" "; p $b "${@[*]}" "${(F)${=x}:-d}"',
   "echo 'a\\cb' $u >f; echo \"-$u\" a >g; p f g",
@@ -90,6 +94,18 @@ test.for([
 ])("%s may remove %s: %s", ([source, path, expected]) => {
   const [removal] = run(source, zsh).effects.filter(({ op }) => op === "remove");
   expect(mayMatch(removal, path)).toBe(expected);
+});
+
+test.for([
+  ["zsh <<'E'\nwc\nls; )\nE", ["wc"]],
+  ["echo 'wc\nif ls; then\nls\n)' >s; zsh s", ["wc"]],
+  ["echo 'wc\nls \"a\nb' >s; source ./s", ["wc"]],
+  ["zsh -c 'wc\n)'", []],
+  ["eval 'wc\n)'", []],
+])("only a script runs the lines before a syntax error: %j", ([source, expected]) => {
+  const { invocations, gaps } = run(source, zsh);
+  expect(invocations.map(({ program }) => program).filter((name) => name === "wc" || name === "ls")).toEqual(expected);
+  expect(gaps.map(({ kind }) => kind)).toContain("syntax");
 });
 
 test("a qualifier that changes names may lead anywhere", () => {

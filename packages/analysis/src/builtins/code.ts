@@ -57,7 +57,7 @@ export function source(call: Call): Outcome {
   if (rest.length > 0) shell.positional = rest;
   const returns: Outcome[] = [];
   const inner: Frame = { ...through(frame, { kind: "eval", invocation }), returns };
-  const ran = catchingAborts(shell, inner, () => runCode(script, invocation, shell, inner));
+  const ran = catchingAborts(shell, inner, () => runCode(script, invocation, shell, inner, "script"));
   const { ok, fail } = combine([ran, ...returns], frame);
   return eachState(passStatus({ ok, fail }, call), (state) => {
     if (rest.length > 0)

@@ -3,7 +3,7 @@ import { BYTES } from "../budget/costs.js";
 import { passStatus } from "../builtins/code.js";
 import { applyOptions } from "../builtins/set.js";
 import { dialectNamed, type Dialect } from "../dialect.js";
-import { runCode } from "../execution/code.js";
+import { type CodeForm, runCode } from "../execution/code.js";
 import { through, type Call, type Frame, type Outcome } from "../execution/frame.js";
 import { runProcess } from "../execution/processes.js";
 import { describedProgram } from "../programs/catalogue.js";
@@ -86,11 +86,18 @@ export function newShell(parent: Shell, dialect: Dialect, { run }: Frame): Shell
 }
 
 /** Runs code in `child`, a new shell, on behalf of the call. */
-export function runInShell(code: Value, child: Shell, dialect: Dialect, call: Call, frame: Frame): Outcome {
+export function runInShell(
+  code: Value,
+  child: Shell,
+  dialect: Dialect,
+  call: Call,
+  frame: Frame,
+  form: CodeForm = "string",
+): Outcome {
   const outer = { ...frame, errexitIgnored: false, callers: [] };
   frame.run.depth += DEPTH_PER_SHELL;
   const outcome = runProcess(call.shell, child, outer, dialect, (shell, inner) =>
-    runCode(code, call.invocation, shell, inner),
+    runCode(code, call.invocation, shell, inner, form),
   );
   frame.run.depth -= DEPTH_PER_SHELL;
   return outcome;
@@ -138,7 +145,7 @@ export function runShell(call: Call, dialect: Dialect, words: readonly Value[]):
       ? [splitting(computed("a list of unknown length"))]
       : parameters.slice(1);
   const inner = through(frame, { kind: "shell", invocation });
-  return passStatus(runInShell(code, child, dialect, call, inner), call);
+  return passStatus(runInShell(code, child, dialect, call, inner, letters.includes("c") ? "string" : "script"), call);
 }
 
 /** The file that this program's name means, if the command has written it: `./s.sh`, or `s.sh` on a PATH that it set. */

@@ -54,15 +54,39 @@ function chargeForTree(script: Script): void {
   if (nodes > FREE_NODES) charge(Math.min(STEPS.treeNode * (nodes - FREE_NODES), MOST_STEPS_FOR_TREE));
 }
 
-/** Parses and follows a text. The lines before a syntax error run, as they do in bash. */
-export function runText(code: Code, shell: Shell, outer: Frame, writer: Invocation | undefined): Outcome {
+/** zsh parses a "string" (`-c`, `eval`) whole before it runs any of it, and a "script" line by line. */
+export type CodeForm = "string" | "script";
+
+/** The whole lines that zsh has run when it comes to the syntax error at `offset`. */
+function linesBefore(text: string, offset: number, { run }: Frame): Script["statements"] {
+  let end = text.lastIndexOf("\n", offset - 1);
+  while (end > 0 && run.budget.spend(BYTES.parsedCharacter * end)) {
+    charge(STEPS.parsedCharacter * end);
+    const { script, errors } = parse(text.slice(0, end), { shell: "zsh" });
+    if (!errors[0]) return script.statements;
+    end = text.lastIndexOf("\n", Math.min(errors[0].start, end) - 1);
+  }
+  return [];
+}
+
+/** Parses and follows a text. The lines before a syntax error run, except in a string of zsh. */
+export function runText(
+  code: Code,
+  shell: Shell,
+  outer: Frame,
+  writer: Invocation | undefined,
+  form: CodeForm = "string",
+): Outcome {
   const frame = outer.code === code ? outer : { ...outer, code };
-  const { script, errors } = parse(code.text, { shell: frame.process.dialect.name === "zsh" ? "zsh" : "bash" });
+  const isZsh = frame.process.dialect.name === "zsh";
+  const { script, errors } = parse(code.text, { shell: isZsh ? "zsh" : "bash" });
   chargeForTree(script);
-  const outcome = runList(script.statements, shell, frame);
   const error = errors[0];
+  const hasLostLines = error && isZsh && form === "script" && script.statements.length === 0;
+  const statements = hasLostLines ? linesBefore(code.text, error.start, frame) : script.statements;
+  const outcome = runList(statements, shell, frame);
   if (!error) return outcome;
-  const start = script.statements.at(-1)?.end ?? 0;
+  const start = statements.at(-1)?.end ?? 0;
   const skipped = code.text.slice(start);
   const span = { start: start + (skipped.length - skipped.trimStart().length), end: code.text.length };
   frame.run.gap(
@@ -76,7 +100,13 @@ export function runText(code: Code, shell: Shell, outer: Frame, writer: Invocati
 }
 
 /** Runs a value as code in this shell, on behalf of `carrier`. */
-export function runCode(value: Value, carrier: Invocation, shell: Shell, frame: Frame): Outcome {
+export function runCode(
+  value: Value,
+  carrier: Invocation,
+  shell: Shell,
+  frame: Frame,
+  form: CodeForm = "string",
+): Outcome {
   const { run } = frame;
   const runner = carrier.program ?? "it";
   if (
@@ -110,7 +140,7 @@ export function runCode(value: Value, carrier: Invocation, shell: Shell, frame: 
   const code: Code = { text, locate: locator(text, value, carrier.span, frame), holes: first ? holes : undefined };
   // Nested code takes the stack of a second command.
   run.depth++;
-  const outcome = runText(code, shell, frame, carrier);
+  const outcome = runText(code, shell, frame, carrier, form);
   run.depth--;
   const state = first && settle(outcome, frame);
   return first ? unanalysed(runner, state ?? shell, carrier) : outcome;

@@ -173,7 +173,8 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
 
 /** The arguments that these words become. */
 export function expandWords(words: readonly Word[], expander: Expander, into: Value[] = []): Value[] {
-  const { run, code } = expander.frame;
+  const { run, code, process } = expander.frame;
+  const { own } = process.dialect;
   charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
@@ -188,7 +189,8 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     charge(STEPS.field * fields.done.length);
     if (!run.budget.spend(BYTES.field * fields.done.length)) into.push(splitting(run.tooLarge(code.locate(word))));
     else {
-      for (const field of fields.done) {
+      for (const done of fields.done) {
+        const field = own ? own.finishField(word, done, expander) : done;
         const value = run.budget.spend(lengthOf(field)) ? field : run.tooLarge(code.locate(word));
         into.push(value !== field && splits(field) ? splitting(value) : value);
       }
@@ -218,7 +220,8 @@ function expandOne(parts: readonly WordPart[], mode: "text" | "pattern", quoting
 
 /** A word that is neither split nor globbed: an assigned value, a here-string, the subject of `case`. */
 export function expandText(word: Word, expander: Expander): Value {
-  return expandOne(word.parts, "text", "word", expander);
+  const text = expandOne(word.parts, "text", "word", expander);
+  return expander.frame.process.dialect.own?.finishText(word, text, expander) ?? text;
 }
 
 export function expandPattern(word: Word, expander: Expander): Value {

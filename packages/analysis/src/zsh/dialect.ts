@@ -4,6 +4,7 @@ import { assignArray, assignElement, assignText, spliceArray } from "./assignmen
 import { addBraceWord } from "./braces.js";
 import { zshBuiltins } from "./builtins/table.js";
 import { hasNoglob, nullCommand } from "./commands.js";
+import { finishField, finishText } from "./late-expansions.js";
 import { expandSubscript } from "./lookup.js";
 import { Multios } from "./multios.js";
 import { startingOptions, ZSH_OPTIONS } from "./options.js";
@@ -60,6 +61,8 @@ export function zshDialect(): Dialect {
       addPart,
       addOutput,
       addBraceWord,
+      finishField,
+      finishText,
       expandSubscript,
       assignments: { assignText, assignElement, assignArray, spliceArray },
       variables: { readVariable, writeSpecial, isSpecial, forgetMatches },

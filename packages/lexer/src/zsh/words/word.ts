@@ -40,9 +40,9 @@ export function asArgument(scanner: Scanner, word: Word): Word {
   return isInert ? word : asField(scanner, withBraces(scanner, word), true, true);
 }
 
-/** The operand of an unquoted `${a:-b}`, like an argument. A `=` stays text, as the operand seldom starts a word: `--a${b:+=c}`. */
+/** The operand of an unquoted `${a:-b}`, like an argument even inside a word: `--a${b:+=c}` looks for a program `c`. */
 export function asDefault(scanner: Scanner, word: Word): Word {
-  return withTilde(scanner, asField(scanner, withBraces(scanner, word), false, true));
+  return withCommandPath(withTilde(scanner, asField(scanner, withBraces(scanner, word), false, true)));
 }
 
 /** Where the word stays one string: a here-string, the subject of `case`, an operand in `[[ … ]]`. */

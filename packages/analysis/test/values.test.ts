@@ -57,6 +57,9 @@ describe("unknown values say why", () => {
     ["a=1; bash -c 'wc \"$a\"'", "<variable>"],
     ['set -- $X b; wc "$2"', "<computed>"],
     ['set -- a $X b; wc "$*"', "a<computed>"],
+    // bash gives 0:1 and p:q, but a space if the first has no quotes.
+    ['l=(p q); IFS=:; a="${!l[@]}"; wc "$a"', "0<computed>1"],
+    ['l=(p q); IFS=:; a=${l[@]#x}; wc "$a"', "p<computed>q"],
     ['f() { local a=1; g; }; g() { unset a; a=2; }; a=0; f; wc "$a"', "<branches>"],
     ['f() { declare -x a=3; }; a=1; a=2 f; wc "$a"', "<computed>"],
   ])("%j", (source, expected) => expect(argumentsOf(source)).toEqual([expected]));

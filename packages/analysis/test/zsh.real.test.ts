@@ -53,6 +53,10 @@ const SOUND = [
   "setopt extendedglob; p ^f; x=aab; p ${x##a#}",
   "match=(z); [[ ab =~ 'a(b)' ]]; p $match",
   "((n = 0x10)); p $n; ((k = 1)); k=1+1; p $k",
+  'unset u; p ${#u:-""} "${#u-""}"',
+  'echo "$u-$v" >f; p f',
+  'x=-$u; echo "$x[1]" a >f; p f',
+  "p \"$(echo 'a\\x )'; echo b)\"",
   'x=aba; p ${x//#a/z} ${x#(a|b)} "${x/b/\\&}"',
 ];
 

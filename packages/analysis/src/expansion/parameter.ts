@@ -81,13 +81,21 @@ export function joinItems(items: readonly Value[], separator: Value): Value {
   );
 }
 
+/** bash joins some lists with IFS even for `@`, and which ones depends on the quotes: `a="${!l[@]}"`, `a=${l[@]#x}`. */
+function separatorOf(list: "@" | "*", { prefix, operator }: Parameter, expander: Expander): Value {
+  const isPlain = prefix !== "!" && (operator === null || operator in CHOICES);
+  if (list === "*" || isPlain) return joinSeparator(list, expander);
+  const first = joinSeparator("*", expander);
+  return first.known && (first.text === " " || first.text === "") ? known(" ") : computed("a separator", first);
+}
+
 function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
   const quoted = quoting === "double-quotes" || quoting === "heredoc";
   const { items, list } = found;
   const joinedByQuotes = quoted && list === "*";
   const separate = list && fields.mode === "fields" && !joinedByQuotes;
   if (!separate) {
-    const value = list ? joinItems(items, joinSeparator(list, expander)) : (items[0] ?? EMPTY);
+    const value = list ? joinItems(items, separatorOf(list, part, expander)) : (items[0] ?? EMPTY);
     if (!list && quoted && splits(value)) return fields.addElement(value);
     return addExpansion(value, quoting, fields, expander, part);
   }

@@ -197,7 +197,11 @@ function expand(part: ZshParameter, quoting: Quoting, expander: Expander): Held 
     held = choose(part, held, flags, quoting, expander) ?? applyOperator(part, held, quoted, expander);
   for (const modifier of part.modifiers) held = { ...held, items: applyModifier(held.items, modifier, expander) };
   if (flags.has("e")) frame.run.gap("unknown-code", "${(e)…} runs what the variable holds", frame.code.locate(part));
-  if (counts) return text(flags.modelled ? lengthOf(held) : computed("arithmetic"));
+  if (counts) {
+    // The quotes of an empty default count as a character: `${#u:-""}` is 1.
+    const mayCountQuotes = hasQuotes(part.operand) && textOf(held.items[0]) === "";
+    return text(flags.modelled && !mayCountQuotes ? lengthOf(held) : computed("arithmetic"));
+  }
   // With `=`, the quotes in an operand still hold: `${=a:-"b c"}`.
   if (prefixes.includes("=") && part.operand) return unknownWords("splitting", held);
   if (flags.separator !== undefined || prefixes.includes("=")) held = split(held, flags, quoted, expander);

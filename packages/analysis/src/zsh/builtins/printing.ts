@@ -67,13 +67,27 @@ function unknownOutput(call: Call): Value {
   return withMarks(outputOf(call), call.words.flatMap(marksOf));
 }
 
+/** A hole is taken to be no option, unless it was made from text that starts with a dash: `a=-$b; echo $a[1]`. */
+function mayBeEchoOption(word: Value | undefined): boolean {
+  if (!word || word.known) return false;
+  if (knownPrefix(word) !== "") return START_OF_OPTION.test(knownPrefix(word));
+  // The holes may be empty: `echo "$a-$b"`.
+  if (START_OF_OPTION.test(word.pieces.filter((piece) => typeof piece === "string").join(""))) return true;
+  let found = false;
+  forEachHole(word, (hole) => {
+    if (hole.kind === "branches") found ||= hole.options.some((option) => START_OF_OPTION.test(knownPrefix(option)));
+    else if (hole.kind === "computed") found ||= hole.inputs.some((input) => knownPrefix(input).startsWith("-"));
+  });
+  return found;
+}
+
 export function echo(call: Call): Outcome {
   const { words } = call;
   let flags = "";
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   const first = words[index];
-  const mayBeOption = first !== undefined && !first.known && START_OF_OPTION.test(knownPrefix(first));
+  const mayBeOption = mayBeEchoOption(first);
   if (textOf(first) === "-") index++;
   const value = joinPrinted(words.slice(index));
   const result =

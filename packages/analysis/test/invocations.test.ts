@@ -183,3 +183,16 @@ test("via names each step, outermost first", () => {
     "substitution",
   ]);
 });
+
+// In bash 5.2.15 the substitution is a syntax error, so the definition after it is skipped and `old` runs.
+test.each([
+  ["bash", 'f() { old; }\nfor a in "$({ { cat <<E\nE\n}; echo; })"; do f() { new; }; done\nf'],
+  ["bash", 'f() { old; }\n: "$({ { cat <<E\nE\n}; echo; })"; f() { new; }\nf'],
+  ["zsh", "f() { old; }; eval 'echo no*; f() { new; }'; f"],
+])("in %s, an error may leave a function as it was: %j", (shell, source) => {
+  expect(listed(source, { shell })).toEqual(expect.arrayContaining(["old", "new"]));
+});
+
+test("bash goes on with the line after an error", () => {
+  expect(listed('f() { old; }\n: "$({ { cat <<E\nE\n}; echo; })"\nf() { new; }\nf')).not.toContain("old");
+});

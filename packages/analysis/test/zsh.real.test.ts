@@ -55,6 +55,7 @@ const SOUND = [
   "((n = 0x10)); p $n; ((k = 1)); k=1+1; p $k",
   'unset u; p ${#u:-""} "${#u-""}"',
   'echo "$u-$v" >f; p f',
+  'l=(a); unset u; p ${l[0]:h} x; p "${l[9]:h}" "${u:h}"',
   'x=-$u; echo "$x[1]" a >f; p f',
   "p \"$(echo 'a\\x )'; echo b)\"",
   'x=aba; p ${x//#a/z} ${x#(a|b)} "${x/b/\\&}"',

@@ -1,5 +1,6 @@
 // An error that gives up all the code in hand, as zsh does at `${a,,}`. It ends the process, or the nearest `eval`.
-import { fork, mergeAll, type Shell } from "../state/shell.js";
+// bash gives up only the outermost command and the rest of its line.
+import { fork, mergeAll, mergeFunctions, type Shell } from "../state/shell.js";
 import type { Frame, Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 
@@ -30,6 +31,7 @@ export function withAborted(outcome: Outcome, aborted: readonly Shell[], { run }
     return eachState(outcome, (state) => {
       state.variables = state.variables.assumedOver(stopped.variables);
       state.files = state.files.assumedOver(stopped.files);
+      state.functions = mergeFunctions(state, stopped);
     });
   }
   stopped.paths = stopped.paths.fail();

@@ -9,6 +9,7 @@ import type { Shell } from "../state/shell.js";
 import type { Hole, Invocation, Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { fromPieces, known, lengthOf, isAssumed, marksOf, piecesOf, showValue } from "../values/value.js";
+import { withAborted } from "./aborts.js";
 import type { Code, Frame, Outcome } from "./frame.js";
 import { settle } from "./outcome.js";
 import { runList } from "./statements.js";
@@ -54,6 +55,19 @@ function chargeForTree(script: Script): void {
   if (nodes > FREE_NODES) charge(Math.min(STEPS.treeNode * (nodes - FREE_NODES), MOST_STEPS_FOR_TREE));
 }
 
+/** After an error in an expansion, bash goes on with the next line that starts a command of the text. */
+function runLines(statements: Script["statements"], shell: Shell, frame: Frame): Outcome {
+  const { process, code } = frame;
+  if (process.dialect.abortsOnError) return runList(statements, shell, frame);
+  const before = process.aborts?.length ?? 0;
+  return runList(statements, shell, frame, (outcome, index) => {
+    if (!process.aborts || process.aborts.length <= before) return outcome;
+    const next = statements[index + 1];
+    const endsLine = !next || code.text.slice(statements[index]?.end, next.start).includes("\n");
+    return endsLine ? withAborted(outcome, process.aborts.splice(before), frame) : outcome;
+  });
+}
+
 /** zsh parses a "string" (`-c`, `eval`) whole before it runs any of it, and a "script" line by line. */
 export type CodeForm = "string" | "script";
 
@@ -84,7 +98,7 @@ export function runText(
   const error = errors[0];
   const hasLostLines = error && isZsh && form === "script" && script.statements.length === 0;
   const statements = hasLostLines ? linesBefore(code.text, error.start, frame) : script.statements;
-  const outcome = runList(statements, shell, frame);
+  const outcome = runLines(statements, shell, frame);
   if (!error) return outcome;
   const start = statements.at(-1)?.end ?? 0;
   const skipped = code.text.slice(start);

@@ -17,15 +17,18 @@ import { withRedirects } from "./redirects.js";
 import { runSimpleCommand } from "./simple-command.js";
 import { unanalysed } from "./unanalysed.js";
 
-export function runList(statements: readonly Statement[], shell: Shell, frame: Frame): Outcome {
+/** `amend` may change the outcome of each statement. */
+export function runList(statements: readonly Statement[], shell: Shell, frame: Frame, amend?: (outcome: Outcome, index: number) => Outcome): Outcome {
   const last = statements.at(-1);
   if (!last) return acted(succeed(shell), frame);
   const before = unasked(frame);
   let state: Shell | undefined = shell;
   for (let index = 0; state && index < statements.length - 1; index++) {
-    state = settle(runStatement(statements[index] as Statement, state, before), frame);
+    const outcome = runStatement(statements[index] as Statement, state, before);
+    state = settle(amend?.(outcome, index) ?? outcome, frame);
   }
-  return state ? runStatement(last, state, frame) : ENDED;
+  const outcome = state ? runStatement(last, state, frame) : ENDED;
+  return amend?.(outcome, statements.length - 1) ?? outcome;
 }
 
 export function runStatement(statement: Statement, shell: Shell, frame: Frame): Outcome {

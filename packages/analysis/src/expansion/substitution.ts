@@ -1,4 +1,5 @@
-import type { Redirect, Substitution } from "@foreshell/lexer";
+import { walk, type Redirect, type Substitution } from "@foreshell/lexer";
+import { mayAbort } from "../execution/aborts.js";
 import { through, type Frame, type Outcome } from "../execution/frame.js";
 import { runAside, runConcurrently } from "../execution/processes.js";
 import { withRedirects } from "../execution/redirects.js";
@@ -44,6 +45,17 @@ function runBody(part: Substitution, shell: Shell, frame: Frame): Outcome {
   });
 }
 
+/** bash 5.2.15 prints the body and parses it again, and after a heredoc it loses a `;`: `$({ cat <<E … }; b)`. */
+function mayBeMisread(part: Substitution, { code, process, run }: Frame): boolean {
+  const isOneCommand = part.body.length === 1 && part.body[0]?.kind === "simple";
+  if (process.dialect.name !== "bash" || isOneCommand || !run.budget.spend(part.end - part.start)) return false;
+  const text = code.text.slice(part.start, part.end);
+  if (!text.includes("<<") || !text.includes(";")) return false;
+  let hasHeredoc = false;
+  walk(part, (node) => void (hasHeredoc ||= node.kind === "heredoc"));
+  return hasHeredoc;
+}
+
 /** Runs the body in a subshell, and gives all that it prints. */
 export function outputOf(
   part: Substitution,
@@ -86,6 +98,7 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
     ...through(frame, { kind: part.opener === "`" ? "backticks" : "substitution" }),
     asking: expander.asks,
   };
+  if (mayBeMisread(part, frame)) mayAbort(shell, frame);
   const { stages } = shell;
   const { text, mayFail } = outputOf(part, "captured", shell, inner);
   shell.stages = stages;

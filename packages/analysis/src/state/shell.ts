@@ -139,7 +139,7 @@ function mergeLists(left: readonly Value[], right: readonly Value[]): readonly V
   return left.length === right.length ? left.map((item, at) => either(item, right[at] ?? EMPTY)) : undefined;
 }
 
-function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
+export function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
   return left.functions.merge(right.functions, (mine = NO_FUNCTION, theirs = NO_FUNCTION) => {
     if (mine.length > MOST_MEANINGS) return mine;
     const added = theirs

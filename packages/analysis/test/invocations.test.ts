@@ -184,10 +184,12 @@ test("via names each step, outermost first", () => {
   ]);
 });
 
-// In bash 5.2.15 the substitution is a syntax error, so the definition after it is skipped and `old` runs.
+// The real shells skip the definition after the error, and run `old`. To bash 5.2.15 these substitutions are errors.
 test.each([
   ["bash", 'f() { old; }\nfor a in "$({ { cat <<E\nE\n}; echo; })"; do f() { new; }; done\nf'],
   ["bash", 'f() { old; }\n: "$({ { cat <<E\nE\n}; echo; })"; f() { new; }\nf'],
+  ["bash", "f() { old; }\n: $((1/0)); f() { new; }\nf"],
+  ["bash", "f() { old; }\n: ${a!}; f() { new; }\nf"],
   ["zsh", "f() { old; }; eval 'echo no*; f() { new; }'; f"],
 ])("in %s, an error may leave a function as it was: %j", (shell, source) => {
   expect(listed(source, { shell })).toEqual(expect.arrayContaining(["old", "new"]));

@@ -18,7 +18,12 @@ import { runSimpleCommand } from "./simple-command.js";
 import { unanalysed } from "./unanalysed.js";
 
 /** `amend` may change the outcome of each statement. */
-export function runList(statements: readonly Statement[], shell: Shell, frame: Frame, amend?: (outcome: Outcome, index: number) => Outcome): Outcome {
+export function runList(
+  statements: readonly Statement[],
+  shell: Shell,
+  frame: Frame,
+  amend?: (outcome: Outcome, index: number) => Outcome,
+): Outcome {
   const last = statements.at(-1);
   if (!last) return acted(succeed(shell), frame);
   const before = unasked(frame);

@@ -2,6 +2,7 @@
 // is not known. Operators of one level are taken in a loop, so a sum of any length needs no stack.
 import type { Span, Word } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
+import { mayAbort } from "../execution/aborts.js";
 import { assignElement, assignText } from "../execution/assignment.js";
 import { MOST_INPUTS, SHORT_TEXT } from "../limits.js";
 import { ATTRIBUTES, has, mayConvert } from "../state/variables.js";
@@ -290,6 +291,8 @@ export function evaluate(expression: Value, expander: Expander, span: Span): Val
     // A hole may hold an operator, and then bash goes on to assignments that were not reached here.
     if (ANY_ASSIGNMENT.test(text)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
   }
+  // In bash, known operands without a result are an error: `1/0`.
+  if (inputs.length === 0 && expander.frame.process.dialect.name === "bash") mayAbort(expander.shell, expander.frame);
   return computed("arithmetic", ...inputs.slice(0, MOST_OPERANDS));
 }
 

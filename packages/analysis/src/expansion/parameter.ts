@@ -1,5 +1,6 @@
 import type { Parameter, ParameterOperator, Word } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
+import { mayAbort } from "../execution/aborts.js";
 import { assignElement, assignText } from "../execution/assignment.js";
 import type { Value } from "../types.js";
 import {
@@ -205,6 +206,7 @@ function choose(
 
 export function addParameter(part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
   const { operator, prefix } = part;
+  if (operator === "invalid") mayAbort(expander.shell, expander.frame);
   const subscript = subscriptOf(part, expander);
   let found = lookUp(part.name, subscript, expander, part);
   if (prefix === "!") found = indirect(part, found, expander);

@@ -153,13 +153,16 @@ export function applySubscript(held: Held, word: Word, expander: Expander): Held
   if (subscript.known && SUBSCRIPT_FLAGS.test(subscript.text)) return unknownWords("a subscript with flags", held);
   if (held.table) return inTable(held.table, subscript, held);
   const hasComma = word.parts.some((part) => part.kind === "literal" && part.text.includes(","));
-  const unsure = (): Held => (hasComma && held.array !== false ? unknownWords : unknownText)("a subscript", held);
   const bounds =
     subscript.known && hasComma && !NESTING.test(subscript.text) ? subscript.text.split(",").map(known) : [subscript];
   const numbers = bounds
     .map((bound) => evaluate(bound, expander, word))
     .map((bound) => (bound.known ? Number(bound.text) : NaN));
   const [first = NaN, last] = numbers;
-  if (held.array === undefined || numbers.some(Number.isNaN) || numbers.length !== (hasComma ? 2 : 1)) return unsure();
-  return select(held, first, last);
+  const isDecidable = held.array !== undefined && !numbers.some(Number.isNaN) && numbers.length === (hasComma ? 2 : 1);
+  if (isDecidable) return select(held, first, last);
+  // `"${(@)l[0]}"` is no word.
+  const mayBeNoWord = held.apart === true && (first === 0 || Number.isNaN(first));
+  const mayBeList = held.array !== false && (hasComma || mayBeNoWord);
+  return (mayBeList ? unknownWords : unknownText)("a subscript", held);
 }

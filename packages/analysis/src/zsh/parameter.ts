@@ -195,7 +195,7 @@ function expand(part: ZshParameter, quoting: Quoting, expander: Expander): Held 
   if (quoted && !held.apart && !counts) held = joined(held, flags, expander);
   if (operator !== null && operator !== ":")
     held = choose(part, held, flags, quoting, expander) ?? applyOperator(part, held, quoted, expander);
-  // What is not set may pass a modifier by: `${l[0]:h}` is empty, but `:h` of an empty string is a dot.
+  // Element 0 is no word, so an unquoted `${l[0]:h}` is none either, though `:h` of an empty string is a dot.
   if (part.modifiers.length > 0 && held.array === false && held.set !== true && textOf(held.items[0]) === "")
     held = { ...held, items: [computed("a modifier")] };
   for (const modifier of part.modifiers) held = { ...held, items: applyModifier(held.items, modifier, expander) };

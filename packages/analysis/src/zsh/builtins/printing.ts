@@ -7,7 +7,7 @@ import { Expander } from "../../expansion/words.js";
 import { parseOptions, type OptionSpec } from "../../options.js";
 import { descriptorAt } from "../../state/descriptors.js";
 import { send } from "../../state/streams.js";
-import type { Value } from "../../types.js";
+import type { Hole, Value } from "../../types.js";
 import {
   computed,
   concat,
@@ -44,13 +44,16 @@ function hasText(value: Value, pattern: RegExp): boolean {
   return piecesOf(value).some((piece) => typeof piece === "string" && pattern.test(piece.replaceAll("\\\\", "\\n")));
 }
 
-/** A hole is taken to hold no backslash, unless it was made from text that has one. */
+/** A hole is taken to hold no backslash, unless it was made from text that has one or that has been lost. */
+function mayHoldBackslash(hole: Hole): boolean {
+  if (hole.kind === "branches") return hole.options.some((option) => hasText(option, /\\/));
+  if (hole.kind === "computed" || hole.kind === "loop") return hole.inputs.some((input) => hasText(input, /\\/));
+  return hole.kind === "changed";
+}
+
 function withEscapes(value: Value, odd: RegExp): { value: Value; stopped: boolean } | undefined {
   let hasBackslash = hasText(value, /\\/);
-  forEachHole(
-    value,
-    (hole) => (hasBackslash ||= hole.kind === "branches" && hole.options.some((option) => hasText(option, /\\/))),
-  );
+  forEachHole(value, (hole) => (hasBackslash ||= mayHoldBackslash(hole)));
   if (!hasBackslash) return { value, stopped: false };
   const mayStopAfterHole = !value.known && hasText(value, /\\c/);
   return hasText(value, odd) || mayStopAfterHole ? undefined : decoded(value, "echo");
@@ -68,8 +71,8 @@ function unknownOutput(call: Call): Value {
 }
 
 /** A hole is taken to be no option, unless it was made from text that starts with a dash: `a=-$b; echo $a[1]`. */
-function mayBeEchoOption(word: Value | undefined): boolean {
-  if (!word || word.known) return false;
+function mayBeEchoOption(word: Value, place: number): boolean {
+  if (word.known) return place > 0 && START_OF_OPTION.test(word.text);
   if (knownPrefix(word) !== "") return START_OF_OPTION.test(knownPrefix(word));
   // The holes may be empty: `echo "$a-$b"`.
   if (START_OF_OPTION.test(word.pieces.filter((piece) => typeof piece === "string").join(""))) return true;
@@ -87,7 +90,10 @@ export function echo(call: Call): Outcome {
   let index = 0;
   for (let text; (text = textOf(words[index])) !== undefined && ECHO_OPTIONS.test(text); index++) flags += text;
   const first = words[index];
-  const mayBeOption = mayBeEchoOption(first);
+  // A word that may be no word leaves its place to the next.
+  const rest = words.slice(index);
+  const surelyThere = rest.findIndex((word) => !splits(word));
+  const mayBeOption = rest.slice(0, surelyThere < 0 ? rest.length : surelyThere + 1).some(mayBeEchoOption);
   if (textOf(first) === "-") index++;
   const value = joinPrinted(words.slice(index));
   const result =

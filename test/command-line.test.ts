@@ -190,11 +190,20 @@ describe("explain", () => {
     ["frobnicate", [{ ...exact, op: "unknown", path: null }]],
     ["echo hi", []],
   ])("--json lists the effects of %s", ([command, effects]) => {
-    expect(JSON.parse(foreshell(["explain", "--json", "--cwd", "/p", command]).stdout).effects).toEqual(effects);
+    expect(
+      JSON.parse(foreshell(["explain", "--json", "--shell", "bash", "--cwd", "/p", command]).stdout).effects,
+    ).toEqual(effects);
   });
 
   test("shows each effect once, with the programs that have it", () => {
-    const { stdout } = foreshell(["explain", "--cwd", "/p", "cat a; wc a; rm -r b; > c; frobnicate"]);
+    const { stdout } = foreshell([
+      "explain",
+      "--shell",
+      "bash",
+      "--cwd",
+      "/p",
+      "cat a; wc a; rm -r b; > c; frobnicate",
+    ]);
     const lines = [
       "Effects",
       "├─ reads /p/a  (cat, wc)",

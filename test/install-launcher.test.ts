@@ -200,11 +200,11 @@ test("the first release's registrations refuse as they did, pass doctor, and are
 test("the first release's registrations are renewed to what a new install writes", (context) => {
   const here = firstRelease(context);
   const fresh = machine(context);
-  const trustedByCodex = here.read(".codex/hooks.json");
+  // Codex's entry now names its host, and Codex skips a changed entry until it is trusted again.
+  expect(here.run("install", "codex").stdout).toContain("open /hooks and trust");
   for (const { run } of [here, fresh]) for (const scope of [[], ["--project"]]) run("install", ...scope, ...HOSTS);
   const valueOf = ({ read }, name) => (name.endsWith(".json") ? JSON.parse(read(name)) : read(name));
   for (const name of here.names) expect(valueOf(here, name), name).toEqual(valueOf(fresh, name));
-  expect(here.read(".codex/hooks.json")).toBe(trustedByCodex);
   expectRemovedWhole(here);
 });
 

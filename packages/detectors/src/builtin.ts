@@ -1,4 +1,5 @@
 import { brokenPrEdit } from "./rules/broken-pr-edit/broken-pr-edit.js";
+import { dangerousDelete } from "./rules/dangerous-delete/dangerous-delete.js";
 import { foregroundWait } from "./rules/foreground-wait/foreground-wait.js";
 import { literalText } from "./rules/literal-text/literal-text.js";
 import { maskedExitStatus } from "./rules/masked-exit-status/masked-exit-status.js";
@@ -21,6 +22,7 @@ export const builtinDetectors: readonly Detector[] = [
   proseSubstitution,
   literalText,
   zshMismatch,
+  dangerousDelete,
   brokenPrEdit,
   sharedTreeGit,
   worktreeRoot,

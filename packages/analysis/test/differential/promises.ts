@@ -9,6 +9,8 @@ import { seeded } from "./templates.js";
 
 const PROGRAMS = Number(process.env.FUZZ_RUNS ?? 300);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
+/** The programs before this one are drawn but not run, so that each keeps its number. */
+const FIRST = Number(process.env.FUZZ_FIRST ?? 1);
 const BATCH = 100;
 const SHARE_WITH_FAILURES = 0.2;
 const FAULTS_SHOWN = 20;
@@ -100,8 +102,9 @@ export async function holdPromises(shell: "bash" | "zsh", leastKnownShare: numbe
   });
   const tally = { shell, seed: SEED, programs: 0, compared: 0, withGap: 0, known: 0, all: 0 };
   const faults: string[] = [];
-  while (tally.programs < PROGRAMS) {
-    const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - tally.programs) }, trial);
+  for (let skipped = 1; skipped < FIRST; skipped++) trial();
+  for (let start = FIRST; start <= PROGRAMS; start += BATCH) {
+    const trials = Array.from({ length: Math.min(BATCH, PROGRAMS - start + 1) }, trial);
     for (const [index, result] of sandbox.run(trials).entries()) {
       const { source, answers, failures } = trials[index];
       const comparable = result.succeeded && failures === 0;
@@ -114,7 +117,7 @@ export async function holdPromises(shell: "bash" | "zsh", leastKnownShare: numbe
       if (verdict.faults.length === 0) continue;
       faults.push(`${verdict.faults[0]}\nanswers ${answers}, failures ${failures}\n${source}`);
       // A long run tells of each fault when it finds it.
-      if (process.env.FUZZ_RUNS) console.log(`${shell}, program ${tally.programs}: ${faults.at(-1)}`);
+      if (process.env.FUZZ_RUNS) console.log(`${shell}, program ${start + index}: ${faults.at(-1)}`);
     }
     // Lets the test runner hear from this worker during a long run.
     await new Promise(setImmediate);

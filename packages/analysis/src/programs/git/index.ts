@@ -11,6 +11,7 @@ import { PATCHES } from "./patches.js";
 import { QUERIES } from "./queries.js";
 import { RECORDING } from "./recording.js";
 import { namesProgram } from "./settings.js";
+import { STASH } from "./stash.js";
 import { UPKEEP } from "./upkeep.js";
 import { WORK_TREE } from "./work-tree.js";
 
@@ -29,6 +30,7 @@ export const GIT: Catalogue = {
       ...QUERIES,
       ...RECORDING,
       ...WORK_TREE,
+      ...STASH,
       ...BRANCHING,
       ...PATCHES,
       ...EXCHANGE,

@@ -5,7 +5,6 @@ import { write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Step } from "../description.js";
 import { byVerb, command, HUNKS, nothing } from "./command.js";
 import { changesCheckout, from, HERE, pathsAmong, records, startOfPathspecs, touchesPaths } from "./places.js";
-import { withRevisions } from "./revisions.js";
 
 /** No branch has such a name: `.`, `./a`, `src/`, `*.ts`. */
 const NO_BRANCH = /^[./]|\/\.|\/$|[*?[]/;
@@ -86,10 +85,6 @@ function cleans(line: CommandLine): Action[] {
   return touchesPaths(line, line.operands.length > 0 ? line.operands : [HERE], ["remove"]);
 }
 
-function stashes(line: CommandLine, pathspecs: readonly Value[]): Action[] {
-  return pathspecs.length > 0 ? [...records(line), ...touchesPaths(line, pathspecs)] : changesCheckout(line);
-}
-
 /** `git switch -` goes back to the branch before. */
 function goesBack({ operands }: CommandLine): Step | undefined {
   return operands.length === 1 && textOf(operands[0]) === "-" ? "restoration" : undefined;
@@ -151,23 +146,6 @@ export const WORK_TREE: Catalogue = {
       flags: "-q --quiet, -n --dry-run, -f --force, -i --interactive, -d, -x, -X",
       values: "-e --exclude",
       does: cleans,
-    }),
-  // `list` and `show` take the options of `git log`.
-  stash: () =>
-    withRevisions({
-      flags: `-k --keep-index, -S --staged, -p --patch, --auto-advance, -q --quiet, -u --include-untracked, -a --all
-        --pathspec-file-nul, --index, --only-untracked, --print`,
-      values: `-m --message, ${HUNKS}, --label-ours, --label-theirs, --label-base, --to-ref`,
-      reads: "--pathspec-from-file",
-      abbreviations: true,
-      does: byVerb({
-        "": (line) => stashes(line, line.operands),
-        push: (line) => stashes(line, line.operands.slice(1)),
-        "save pop apply branch": changesCheckout,
-        "drop clear create store export import": records,
-        "list show": nothing,
-      }),
-      step: ({ operands }) => (["pop", "apply"].includes(textOf(operands[0]) ?? "") ? "restoration" : undefined),
     }),
   "read-tree": () =>
     command({

@@ -18,6 +18,7 @@ export { rawQueryOf } from "./programs/text/jq-query.js";
 export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";
 export { readRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
+export { stashOf, type Stash, type StashPush, type StashUse } from "./programs/git/stash.js";
 export { mayMatch, mayReach, placeOf, within } from "./paths/reach.js";
 export { stepOfScript } from "./programs/scripts.js";
 export { isOn } from "./programs/switches.js";

@@ -28,6 +28,8 @@ describe("a file's text", () => {
     ['{ echo a >d/f; echo b >d/g; } >"$X/f"', "<changed>"],
     ['{ echo a >d/f; echo b >d/g; } >>"$X/f"', "<file>"],
     ["{ sed -i p f; echo a; } >f", "<changed>"],
+    ["{ sed -i p f; [ -e g ] && echo a; echo b; } >>f", "<changed>"],
+    ["{ sed -i p f; echo a >f; echo b; } >>f", "<changed>"],
     ["{ echo long text >f; echo a; echo b; } >f", "<changed>"],
     ["echo a >f; cat f | tee f", "<changed>"],
   ])("%j", (source, text) => expect(sketch(fileAfter(source))).toBe(text));

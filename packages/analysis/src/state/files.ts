@@ -23,6 +23,8 @@ export interface Entry {
   readonly owner: object | undefined;
   /** When the name last came to mean another file, by `rm` or `mv`. */
   readonly replaced: number;
+  /** The time of the last event that reached it before it was written. */
+  readonly disturbed: number;
   /** When a background job that writes it was started. */
   readonly contested: number;
 }
@@ -145,7 +147,12 @@ export class Files {
   }
 
   changedSince(path: Path, time: number): boolean {
-    return (this.eventOver(path, this.entry(path))?.time ?? 0) > time;
+    return this.lastDisturbed(path) > time;
+  }
+
+  private lastDisturbed(path: Path): number {
+    const entry = this.entry(path);
+    return this.eventOver(path, entry)?.time ?? entry?.disturbed ?? 0;
   }
 
   /** What the path is known to be now. Nothing is in a directory that `mktemp` made until something is put there. */
@@ -170,6 +177,7 @@ export class Files {
       author: before && contested ? before.author : author,
       owner: how.owner,
       replaced: how.replaces ? time : (before?.replaced ?? 0),
+      disturbed: this.lastDisturbed(path),
       contested,
     };
     const names = base.logged(path, path.name ?? anyNameLike(path), { time, author, root: path.root });
@@ -186,6 +194,7 @@ export class Files {
       author,
       owner: undefined,
       replaced: 0,
+      disturbed: 0,
       contested: 0,
     };
     return new Files({ ...this.fields, entries: this.fields.entries.set(path.key, entry) });
@@ -280,6 +289,7 @@ export class Files {
         author,
         owner: one?.owner === two?.owner ? one?.owner : undefined,
         replaced: (one?.replaced ?? 0) === (two?.replaced ?? 0) ? (one?.replaced ?? 0) : time,
+        disturbed: Math.max(this.lastDisturbed(path), other.lastDisturbed(path)),
         contested: Math.max(one?.contested ?? 0, two?.contested ?? 0),
       };
     });

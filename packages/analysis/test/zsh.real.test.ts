@@ -61,6 +61,8 @@ const SOUND = [
   'x=\'a\\cb\'$u; echo "${x#z}" c >f; x=$(<f); p "$x"',
   'x=-$u; echo "$x[1]" a >f; p f',
   "p \"$(echo 'a\\x )'; echo b)\"",
+  "x=$(echo 'a\\x )'); export a=${x}c; p \"${x%z}\"b ${x}b",
+  "l=(1); printf -v l %s. a b; p $l; l=(1); print -v l -f %s. a b; p $l; l=(1); printf -v l %s. a; p $l",
   'x=aba; p ${x//#a/z} ${x#(a|b)} "${x/b/\\&}"',
 ];
 

@@ -19,11 +19,8 @@ import {
   trimNewlines,
   withMarks,
 } from "../values/value.js";
+import { outputWithNul } from "../zsh/nul.js";
 import type { Expander } from "./words.js";
-
-const PRINTERS = ["echo", "print", "printf"];
-/** `\0`, or `\x` without digits. */
-const NUMERIC_ESCAPE = /\\[0xuU]/;
 
 /** The redirect of `$(< file)`, which prints the file. */
 function loneInput({ body }: Substitution): Redirect | undefined {
@@ -85,13 +82,6 @@ export function outputOf(
   return { text, mayFail: mayFail || part.broken };
 }
 
-/** A NUL in the text, or an escape that may print one in output that was not worked out. */
-function mayHoldNul(piece: string | Hole): boolean {
-  if (typeof piece === "string") return piece.includes("\0");
-  if (piece.kind !== "output" || !PRINTERS.includes(piece.invocation.program ?? "")) return false;
-  return piece.invocation.argv.flatMap(piecesOf).some((text) => typeof text === "string" && NUMERIC_ESCAPE.test(text));
-}
-
 export function captureOutput(part: Substitution, expander: Expander): Value {
   const { shell, frame } = expander;
   const inner = {
@@ -104,8 +94,8 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
   shell.stages = stages;
   expander.substitutionMayFail = mayFail;
   if (!frame.run.budget.spend(lengthOf(text))) return frame.run.tooLarge(frame.code.locate(part));
-  // zsh keeps a NUL, and a program's argument ends there.
-  if (frame.process.dialect.own && piecesOf(text).some(mayHoldNul)) return computed("output with a NUL", text);
+  const withNul = frame.process.dialect.own && outputWithNul(text);
+  if (withNul) return withNul;
   // A variable cannot hold a NUL, so bash drops them.
   const pieces = piecesOf(text).map((piece) => (typeof piece === "string" ? piece.replaceAll("\0", "") : piece));
   return trimNewlines(withMarks(fromPieces(pieces), marksOf(text)));

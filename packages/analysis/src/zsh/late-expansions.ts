@@ -4,6 +4,7 @@ import type { Expander } from "../expansion/words.js";
 import { OPTIONS } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { computed, concat, known, knownPrefix, showValue, splits, splitting } from "../values/value.js";
+import { mayEndAtNul } from "./nul.js";
 
 /** `{1..3}`, `{1..9..2}`, `{a..e}` */
 const SEQUENCE = /\{(-?\d+\.\.-?\d+(\.\.-?\d+)?|.\.\..)\}/u;
@@ -42,7 +43,7 @@ export function finishField(word: Word, value: Value, expander: Expander): Value
   if (isBare(word)) return value;
   const hasBrace = word.parts.some((part) => part.kind === "literal" && part.text.includes("{"));
   if (hasBrace && SEQUENCE.test(showValue(value))) return splitting(computed("brace expansion", value));
-  return withLeadingPath(word, value, expander);
+  return withLeadingPath(word, mayEndAtNul(value), expander);
 }
 
 /** The same for a word that stays one string. */
@@ -52,5 +53,5 @@ export function finishText(word: Word, value: Value, expander: Expander): Value 
   const hasOpenTilde = word.parts.some(
     (part) => part !== last && part.kind === "literal" && OPEN_TILDE_AFTER_COLON.test(part.text),
   );
-  return hasOpenTilde ? computed("a home folder", value) : withLeadingPath(word, value, expander);
+  return hasOpenTilde ? computed("a home folder", value) : withLeadingPath(word, mayEndAtNul(value), expander);
 }

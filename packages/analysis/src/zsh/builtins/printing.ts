@@ -7,6 +7,7 @@ import { Expander } from "../../expansion/words.js";
 import { parseOptions, type OptionSpec } from "../../options.js";
 import { descriptorAt } from "../../state/descriptors.js";
 import { send } from "../../state/streams.js";
+import { has, isArray } from "../../state/variables.js";
 import type { Hole, Value } from "../../types.js";
 import {
   computed,
@@ -22,6 +23,8 @@ import {
   textOf,
   withMarks,
 } from "../../values/value.js";
+import { spliceArray } from "../assignment.js";
+import { readVariable } from "../variables.js";
 
 const START_OF_OPTION = /^-[neE]*$/;
 const ECHO_OPTIONS = /^-[neE]+$/;
@@ -111,6 +114,18 @@ function withFormat(format: Value, words: readonly Value[], call: Call): Value |
   return words.some(isOdd) ? undefined : formatted(format, words, call);
 }
 
+/** An array takes an element for each use of the format: `l=(); printf -v l %s. a b`. */
+function mayFillArray(name: string, words: readonly Value[], { shell }: Call): boolean {
+  if (words.length < 2 && !words.some(splits)) return false;
+  const variable = readVariable(name, shell);
+  return isArray(variable) || has(variable, "unknown");
+}
+
+function fillArray(name: string, { shell, frame, invocation }: Call): Outcome {
+  spliceArray(name, new Expander(shell, frame), invocation.span);
+  return acted(shell, frame);
+}
+
 function deliver(text: Value, name: Value | undefined, number: number, call: Call): Outcome {
   const { shell, frame, invocation } = call;
   if (name) assignNamed(name, text, new Expander(shell, frame), invocation.span);
@@ -124,12 +139,9 @@ export function printf(call: Call): Outcome {
   const words = call.words.slice(toVariable ? 2 : 0);
   const [format, ...rest] = textOf(words[0]) === "--" ? words.slice(1) : words;
   if (!format) return { ok: undefined, fail: call.shell };
-  return deliver(
-    withFormat(format, rest, call) ?? unknownOutput(call),
-    toVariable ? call.words[1] : undefined,
-    1,
-    call,
-  );
+  const name = toVariable ? call.words[1] : undefined;
+  if (name?.known && mayFillArray(name.text, rest, call)) return fillArray(name.text, call);
+  return deliver(withFormat(format, rest, call) ?? unknownOutput(call), name, 1, call);
 }
 
 export function printWords(call: Call): Outcome {
@@ -140,6 +152,7 @@ export function printWords(call: Call): Outcome {
   const words = options.operands.slice(afterDash ? 1 : 0);
   const name = options.last("-v");
   const format = options.last("-f");
+  if (format && name?.known && mayFillArray(name.text, words, call)) return fillArray(name.text, call);
   let text: Value | undefined;
   if (others.length > 0 || options.has("-N") || textOf(words[0]) === "-") text = undefined;
   else if (format) text = withFormat(format, words, call);

@@ -68,7 +68,7 @@ export function assign(target: string, word: Value, operand: RegExpExecArray, ca
     frame.run.gap("unknown-code", `${call.name} expands this array again`, invocation.span);
     assignArray(target, [{ value: splitting(computed(call.name, value)) }], false, expander, invocation.span);
   } else if (subscript === undefined) assignText(target, value, expander, invocation.span, append);
-  else assignElement(target, subscriptFromText(subscript), value, append, expander, invocation.span);
+  else assignElement(target, { subscript: subscriptFromText(subscript), append, value }, expander, invocation.span);
 }
 
 function declareOne(word: Value, declaration: Declaration, local: boolean, call: Call): void {

@@ -17,6 +17,10 @@ export interface ArrayItem {
   readonly value: Value;
 }
 
+export interface ElementItem extends ArrayItem {
+  readonly subscript: Value;
+}
+
 /** An index past this, in an array that is shorter, makes the array unknown rather than huge. */
 const WIDEST_GAP = 1024;
 
@@ -101,20 +105,13 @@ export function withElement(
   return { ...variable, elements: changed, keys: added, sure: variable.sure || at === 0 };
 }
 
-export function assignElement(
-  name: string,
-  subscript: Value,
-  value: Value,
-  append: boolean,
-  expander: Expander,
-  span: Span,
-): void {
-  noteElement(name, subscript, span, expander);
+export function assignElement(name: string, item: ElementItem, expander: Expander, span: Span): void {
+  noteElement(name, item.subscript, span, expander);
   const { own } = expander.frame.process.dialect;
-  if (own) return own.assignments.assignElement(name, subscript, value, append, expander, span);
+  if (own) return own.assignments.assignElement(name, item, expander, span);
   update(name, expander, span, (variable) => {
-    const place = placeOf(variable, subscript, expander, span);
-    return withElement(asArray(variable), place, { subscript, append, value }, expander, span);
+    const place = placeOf(variable, item.subscript, expander, span);
+    return withElement(asArray(variable), place, item, expander, span);
   });
 }
 
@@ -122,9 +119,8 @@ export function assignElement(
 export function assignText(name: string, value: Value, expander: Expander, span: Span, append = false): void {
   const bracket = name.indexOf("[");
   if (bracket > 0) {
-    const subscript = name.slice(bracket + 1, -1);
-    const index = subscriptFromText(subscript);
-    return assignElement(name.slice(0, bracket), index, value, append, expander, span);
+    const subscript = subscriptFromText(name.slice(bracket + 1, -1));
+    return assignElement(name.slice(0, bracket), { subscript, append, value }, expander, span);
   }
   if (!append) notePlainAssignment(name, span, expander.frame);
   const { own } = expander.frame.process.dialect;
@@ -207,7 +203,7 @@ export function runAssignment(assignment: Assignment, expander: Expander): void 
     return own.assignments.spliceArray(name, expander, assignment);
   }
   const text = expandText(value, expander);
-  if (subscript)
-    assignElement(name, (own?.expandSubscript ?? expandText)(subscript, expander), text, append, expander, assignment);
-  else assignText(name, text, expander, assignment, append);
+  if (!subscript) return assignText(name, text, expander, assignment, append);
+  const index = (own?.expandSubscript ?? expandText)(subscript, expander);
+  assignElement(name, { subscript: index, append, value: text }, expander, assignment);
 }

@@ -248,7 +248,7 @@ class Evaluation {
         ? known(String(value))
         : computed("arithmetic", ...this.inputs.slice(-MOST_INPUTS));
     if (name.includes(HOLE)) expander.shell.variables = expander.shell.variables.forgotten("arithmetic");
-    else if (subscript) assignElement(name, subscript, text, false, expander, span);
+    else if (subscript) assignElement(name, { subscript, value: text }, expander, span);
     else if (expander.frame.process.dialect.createsIntegers) this.storeInteger(name, text);
     else assignText(name, text, expander, span);
     return value;

@@ -173,7 +173,7 @@ function choose(
   const { action } = choice;
   const assign = (value: Value): void => {
     if (part.prefix) expander.shell.variables = expander.shell.variables.forgotten("an assignment through ${!name}");
-    else if (subscript) assignElement(part.name, subscript, value, false, expander, part);
+    else if (subscript) assignElement(part.name, { subscript, value }, expander, part);
     else assignText(part.name, value, expander, part);
   };
   const needed = needsOperand(choice, found);

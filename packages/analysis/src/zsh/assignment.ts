@@ -1,7 +1,7 @@
 // zsh's arrays have no gaps, and a variable takes the type of what it is given: `a=(1 2); a=x` leaves a string.
 import type { Span } from "@foreshell/lexer";
 import { abort } from "../execution/aborts.js";
-import { converted, opaque, update, withElement, type ArrayItem } from "../execution/assignment.js";
+import { converted, opaque, update, withElement, type ArrayItem, type ElementItem } from "../execution/assignment.js";
 import { BYTES } from "../budget/costs.js";
 import { evaluate, NUMBER_WITH_BASE } from "../expansion/arithmetic.js";
 import { placeOf } from "../expansion/lookup.js";
@@ -19,7 +19,7 @@ export function anything(variable: Variable, ...inputs: Value[]): Variable {
 }
 
 export function assignText(name: string, value: Value, expander: Expander, span: Span, append: boolean): void {
-  if (POSITION.test(name)) return assignElement("argv", known(name), value, append, expander, span);
+  if (POSITION.test(name)) return assignElement("argv", { subscript: known(name), append, value }, expander, span);
   update(name, expander, span, (before) => {
     const text = concat(EMPTY, value);
     if (append && (has(before, "unknown") || has(before, "associative"))) return anything(before, text);
@@ -35,16 +35,9 @@ export function assignText(name: string, value: Value, expander: Expander, span:
   });
 }
 
-export function assignElement(
-  name: string,
-  subscript: Value,
-  value: Value,
-  append: boolean,
-  expander: Expander,
-  span: Span,
-): void {
+export function assignElement(name: string, item: ElementItem, expander: Expander, span: Span): void {
+  const { subscript, value } = item;
   update(name, expander, span, (variable) => {
-    const item = { subscript, append, value };
     if (has(variable, "associative"))
       return withElement(variable, placeOf(variable, subscript, expander, span), item, expander, span);
     // `a[1,2]=x` replaces a range, and on a string `a[2]=x` replaces a character.

@@ -109,7 +109,7 @@ function unsetElement(name: string, subscript: string, call: Call): void {
       elements: variable.elements.filter(others),
     }));
   } else if (isPlain && has(variable, "indexed") && variable.elements[place]) {
-    assignElement(name, known(subscript), EMPTY, false, new Expander(shell, frame), invocation.span);
+    assignElement(name, { subscript: known(subscript), value: EMPTY }, new Expander(shell, frame), invocation.span);
   } else change(shell, storedName(name), anything);
 }
 

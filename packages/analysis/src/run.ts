@@ -9,7 +9,7 @@ import { SHORT_TEXT } from "./limits.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
 import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
-import { attachSurprises, rollBackSurprises, type Surprise } from "./zsh/surprises.js";
+import { attachSurprises, rollBackSurprises, SHELL_MARKERS, type Surprise } from "./zsh/surprises.js";
 
 /** How much had been listed at some moment. */
 export type Checkpoint = readonly [
@@ -41,6 +41,8 @@ export class Run {
   uncovered: Set<string> | undefined;
   /** The elements behind an argument such as the `a=(1 2)` of `local a=(1 2)`. */
   arrayArguments: WeakMap<Value, readonly ArrayItem[]> | undefined;
+  /** A test has asked which shell this is: `[ -n "$BASH_VERSION" ]`. */
+  shellTested = false;
   private streams = 0;
   private readonly closedStreams: string[] = [];
   private shared: Map<string, Value> | undefined;
@@ -126,6 +128,7 @@ export class Run {
       forEachHole(value, (hole) => {
         if (hole.kind === "output") (hole.invocation as ListedInvocation).outputTested = true;
         else if (hole.kind === "status") found = this.graph.union(found, this.statuses?.get(Math.abs(hole.id)));
+        else if (hole.kind === "variable") this.shellTested ||= SHELL_MARKERS.includes(hole.name);
       });
     }
     return found;

@@ -71,6 +71,8 @@ describe.for([
     pnpm add «widgets@workspace:*»
     scp «host:logs/*.gz» .
     jq «.items[0]» a.txt
+    declare -A m; m[a]=1; unset «m[a]»
+    declare -A m; unset -v «m[»$key«]»; make
     grep «foo.*bar» a.txt
     x=$(grep -rl a --include=«*.go» .); echo "$x"
     f() { grep -r "$@" .; }; f a --include=«*.go»
@@ -103,6 +105,7 @@ describe.for([
     l=(a b); echo "$l[0]"
     l=(a b); for ((i = 0; i < 2; i++)); do echo "$l[$i]"; done
     l[0]=a
+    l=(a b); unset l[1]; make $l
     echo '{"a":"b\nc"}' > a.json
     git push | tail; exit $PIPESTATUS
     a='grep -r x --include=*.go'; eval "$a"`,
@@ -128,6 +131,8 @@ describe.for([
     mapfile -t l < a.txt
     IFS=, read -ra parts <<< a,b
     shopt -s nullglob
+    echo $BASH_VERSION; shopt -s nullglob
+    shopt -s nullglob; [ -n "$BASH_VERSION" ] && make
     echo \${x,,}
     echo \${!x}
     [[ a =~ (a) ]] && echo \${BASH_REMATCH[1]}`,
@@ -175,6 +180,9 @@ describe.for([
     j=$(gh api user); printf '%s' "$j" | jq .; echo -E "$j" | jq .; echo "$j" | head
     sleep 1 & jobs; wait $(jobs -p)
     shopt -s nullglob 2>/dev/null || setopt nullglob
+    [ -n "$BASH_VERSION" ] && shopt -s nullglob
+    if [[ -n \${ZSH_VERSION:-} ]]; then echo $0; else echo \${BASH_SOURCE[0]} \${x,,}; fi
+    declare -A m; unset 'm[a]' "m[$key]" m
     read -r a b < a.txt; echo \${BASH_SOURCE[0]:-$0}`,
   );
 });

@@ -1,11 +1,11 @@
 // The surprises that words hold. Nothing here expands anything, so noting one never changes the analysis.
 import type { Parameter, Span, Word, WordPart } from "@foreshell/lexer";
 import type { Expander, Quoting } from "../expansion/words.js";
-import { OPTIONS } from "../state/shell.js";
-import { isArray } from "../state/variables.js";
+import { OPTIONS, type Shell } from "../state/shell.js";
+import { has, isArray } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { known, textOf } from "../values/value.js";
-import { isZsh, note, noteElement } from "./surprises.js";
+import { isZsh, note, noteElement, type PatternSurprise } from "./surprises.js";
 
 const PATTERN_CHARACTERS = /[*?[\]()]/g;
 const STARTS_PATTERN = /[*?[(]/;
@@ -13,6 +13,8 @@ const IN_PATTERN = /[*?[\]]/;
 const STARTS_WITH_WORD = /^[A-Za-z0-9]/;
 const NAME = /^[A-Za-z_]\w*$/;
 const NAME_OR_POSITION = /^\w+$/;
+/** `m[key]` */
+const ELEMENT = /^([A-Za-z_]\w*)\[.+\]$/;
 const BASH_VARIABLES = ["BASH_REMATCH", "BASH_SOURCE", "BASHPID", "FUNCNAME"];
 /** zsh's own arrays, which the analysis may know nothing of. */
 const ZSH_ARRAYS = ["pipestatus", "path", "fpath", "argv", "match", "commands", "functions", "aliases", "options"];
@@ -63,6 +65,12 @@ function formOf(parts: readonly WordPart[], stretches: Span[]): string | undefin
   return forms.includes(undefined) ? undefined : forms.join("");
 }
 
+function elementIn(form: string, { variables }: Shell): PatternSurprise["element"] {
+  const name = ELEMENT.exec(form)?.[1];
+  if (name === undefined) return undefined;
+  return has(variables.get(name), "associative") ? "associative" : "indexed";
+}
+
 function notePattern(word: Word, values: readonly Value[], { shell, frame }: Expander): void {
   const failsWithoutMatch =
     shell.options & OPTIONS.nomatch && !(shell.possibleOptions & (OPTIONS.noglob | OPTIONS.nullglob));
@@ -76,7 +84,8 @@ function notePattern(word: Word, values: readonly Value[], { shell, frame }: Exp
   if (form === undefined || form === "[" || !STARTS_PATTERN.test(form)) return;
   const stretches = found.map((stretch) => frame.code.locate(stretch));
   const effects = frame.run.effects.length;
-  note({ kind: "pattern", role: "other", values, form, stretches, cwd: shell.cwd, effects }, word, frame);
+  const element = elementIn(form, shell);
+  note({ kind: "pattern", role: "other", values, form, stretches, element, cwd: shell.cwd, effects }, word, frame);
 }
 
 function noteUnsplit(

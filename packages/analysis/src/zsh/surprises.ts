@@ -14,6 +14,8 @@ export interface Site {
   /** Where the code around it stands in the source. Undefined if it is not there letter for letter. */
   readonly code: Span | undefined;
   readonly via: readonly Via[];
+  /** An earlier test has asked which shell this is. */
+  readonly shellTested: boolean;
   /** The index of the next invocation to be listed. For an argument, that is the invocation which it belongs to. */
   at: number;
 }
@@ -32,6 +34,8 @@ export interface PatternSurprise extends WordSite {
   readonly form: string;
   /** The unquoted stretches that make it a pattern. */
   readonly stretches: readonly Span[];
+  /** It has the form of an element of this kind of array: `m[key]`. "indexed" unless the array is known not to be. */
+  readonly element: "associative" | "indexed" | undefined;
   readonly cwd: Value;
   /** How many effects had been listed. */
   readonly effects: number;
@@ -69,6 +73,8 @@ export type Surprise = Site & Detail;
 
 const DIFFERING_BUILTINS = "echo jobs mapfile readarray shopt compgen read declare typeset local export type wait";
 const RESERVED_NAMES = ["status", "path"];
+/** The variables by which a script tells the shells apart. */
+export const SHELL_MARKERS = ["BASH", "BASH_VERSION", "BASH_VERSINFO", "ZSH_NAME", "ZSH_VERSION"];
 const MOST_SURPRISES = 2000;
 
 /** Where an analysis carries its surprises. It is not enumerable. */
@@ -100,7 +106,7 @@ function add(detail: Detail, span: Span, at: number, { run, code, via }: Frame):
   // Code that is put together at run time has one span for all its parts.
   const isInSource =
     !code.holes && whole.end - whole.start === length && code.locate({ start: 0, end: 0 }).end === whole.start;
-  run.surprises.push({ ...detail, span, code: isInSource ? whole : undefined, via, at });
+  run.surprises.push({ ...detail, span, code: isInSource ? whole : undefined, via, shellTested: run.shellTested, at });
 }
 
 export function note(detail: Detail, node: Span, frame: Frame): void {

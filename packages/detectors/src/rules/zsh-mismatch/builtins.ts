@@ -119,7 +119,7 @@ function bashOnlyFault(
   // `shopt -s nullglob 2>/dev/null || setopt nullglob` is written for both shells.
   const isAllowedToFail =
     stderr.kind === "discarded" || (status.kind !== "hidden" && status.gates.onFailure.length > 0);
-  if (!missing || (program === "shopt" && isAllowedToFail)) return undefined;
+  if (!missing || surprise.shellTested || (program === "shopt" && isAllowedToFail)) return undefined;
   return {
     kind: missing,
     span,

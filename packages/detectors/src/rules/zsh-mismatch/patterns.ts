@@ -156,6 +156,15 @@ function textFault(surprise: PatternSurprise, meaning: Meaning, context: Context
   };
 }
 
+/** Quotes give `unset m[key]` its meaning in bash, but not `unset l[1]`. */
+function unsetFault(surprise: PatternSurprise, context: Context<unknown>): Fault {
+  const fault = textFault(surprise, "text", context);
+  if (surprise.element === "associative") return fault;
+  const advice =
+    "Remove an element with `name[INDEX]=()`, counting from 1. For a key of an associative array, quote the word";
+  return { ...fault, kind: "unset-element", advice, edits: undefined, isRepair: false };
+}
+
 async function unmatchedFault(
   surprise: PatternSurprise,
   all: readonly PatternSurprise[],
@@ -202,6 +211,7 @@ export async function patternFault(
   // Quotes would not make a program of it. Such a word is mostly prose between backticks.
   const name = takerOf(surprise, context)?.argv[0];
   if (name && surprise.values.includes(name) && !surprise.form.includes("/")) return undefined;
+  if (textOf(name) === "unset" && surprise.element) return unsetFault(surprise, context);
   const meaning = meaningIn(surprise, context);
   if (meaning === "pattern") return context.ports.listFolder && unmatchedFault(surprise, all, context);
   if (meaning === "never-a-file") return textFault(surprise, meaning, context);

@@ -35,10 +35,11 @@ function faultOf(surprise: Surprise, context: Context<unknown>): Fault | undefin
       return statusArrayFault(surprise, context);
     case "unsplit":
       return unsplitFault(surprise, context);
+    // A command that has asked which shell it is in keeps these for bash.
     case "bash-variable":
-      return bashVariableFault(surprise);
+      return surprise.shellTested ? undefined : bashVariableFault(surprise);
     case "bash-expansion":
-      return bashExpansionFault(surprise, context);
+      return surprise.shellTested ? undefined : bashExpansionFault(surprise, context);
     case "builtin":
       return builtinFault(surprise, context);
   }

@@ -54,14 +54,22 @@ describe.concurrent("the hook answers", () => {
   test.for([
     ["a command of 5 MiB", `echo ${"a".repeat(5 << 20)}`, 0, "limit of 4 MiB"],
     ["one that names an edit", `${EDIT} -b ${"a".repeat(5 << 20)}`, 2, "limit of 4 MiB"],
-    ["a payload of 17 MiB", `echo ${"a ".repeat(17 << 19)}`, 0, "limit of 16 MiB"],
-    ["a payload of 65 MiB", "a".repeat(65 << 20), 0, "limit of 16 MiB"],
     ["deep nesting", "$(".repeat(10_000), 0, "256 levels"],
     ["a fault before deep nesting", `${SILENCED}; ${"$(".repeat(10_000)}`, 2, "silenced-mutation"],
     ["an edit inside it", `${"$(".repeat(10_000)}${EDIT}`, 2, "pr-body-stamp"],
     ["a pattern that backtracks", `pgrep -f '(a+)+$' # ${"a".repeat(100_000)}!`, 0, ""],
   ])("on %s", async ([, command, status, text], { expect }) => {
     expect(await hook(payload(command))).toEqual({ status, stderr: expect.stringContaining(text) });
+  });
+
+  // From a file, since a busy machine may not get this much through a pipe before the hook stops waiting.
+  test.for([17, 65])("on a payload of %i MiB", async (size, { expect }) => {
+    const home = newHome();
+    writeFileSync(join(home, "payload"), payload(`echo ${"a ".repeat(size << 19)}`));
+    expect(await hook("", { home, before: 'exec <"$HOME/payload"' })).toEqual({
+      status: 0,
+      stderr: expect.stringContaining("limit of 16 MiB"),
+    });
   });
 
   test("when gh hangs, and ends it", async ({ expect }) => {

@@ -19,6 +19,12 @@ export { curlRequests, type CurlRequest } from "./programs/network/curl-requests
 export { readRequest } from "./programs/gh/request.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
 export { stashOf, type Stash, type StashPush, type StashUse } from "./programs/git/stash.js";
+export { readPathspec, type Pathspec } from "./programs/git/pathspec.js";
+export { handlingOf, printsStoredFile } from "./programs/git/uncommitted.js";
+export type { Cleaning, Handling, Keeping, Replacement } from "./programs/git/uncommitted.js";
+export { previewOf } from "./programs/search/find.js";
+export { mirrorsOf, type Mirror } from "./programs/network/rsync.js";
+export { overlap, shapeOfGlob } from "./paths/shape.js";
 export { mayMatch, mayReach, placeOf, within } from "./paths/reach.js";
 export { stepOfScript } from "./programs/scripts.js";
 export { isOn } from "./programs/switches.js";

@@ -1,5 +1,6 @@
 import { brokenPrEdit } from "./rules/broken-pr-edit/broken-pr-edit.js";
 import { dangerousDelete } from "./rules/dangerous-delete/dangerous-delete.js";
+import { discardedWork } from "./rules/discarded-work/discarded-work.js";
 import { foregroundWait } from "./rules/foreground-wait/foreground-wait.js";
 import { literalText } from "./rules/literal-text/literal-text.js";
 import { maskedExitStatus } from "./rules/masked-exit-status/masked-exit-status.js";
@@ -22,6 +23,7 @@ export const builtinDetectors: readonly Detector[] = [
   proseSubstitution,
   literalText,
   zshMismatch,
+  discardedWork,
   dangerousDelete,
   brokenPrEdit,
   sharedTreeGit,

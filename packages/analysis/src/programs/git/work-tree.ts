@@ -29,7 +29,7 @@ function checksOutPaths({ options, operands }: CommandLine): boolean {
   return operands.filter((word) => !splits(word)).length > 1 || operands.some((word) => isNoBranch(word));
 }
 
-function isNoBranch(word: Value): boolean {
+export function isNoBranch(word: Value): boolean {
   return word.known && NO_BRANCH.test(word.text) && !word.text.includes("...");
 }
 

@@ -66,6 +66,31 @@ function copies(line: CommandLine): Action[] {
   return actions;
 }
 
+/** A folder from which everything that another lacks is deleted. */
+export interface Mirror {
+  readonly source: Value;
+  readonly destination: Value;
+  /** Patterns of the names and paths that are spared. */
+  readonly excludes: readonly Value[];
+}
+
+/** With these, what is deleted depends on more than the two folders, or is kept somewhere. */
+const LIMITS_DELETION = `--filter --include --exclude-from --include-from --files-from --cvs-exclude -F --relative
+  --backup --backup-dir --max-delete --delete-missing-args`;
+
+/** What `--delete` mirrors, where that is one folder of this machine. */
+export function mirrorsOf(line: CommandLine): Mirror | undefined {
+  const { program, options, operands } = line;
+  const [source, target, another] = operands;
+  if (program !== "rsync" || !source || !target || another || operands.some(isRemote) || operands.some(splits))
+    return undefined;
+  if (!deletes(line) || changesNothing(line) || !options.has("-a", "-r")) return undefined;
+  if (options.has(...LIMITS_DELETION.split(/\s+/))) return undefined;
+  const name = keptName(source);
+  const excludes = options.has("--delete-excluded") ? [] : options.all("--exclude");
+  return { source, destination: name ? inFolder(target, name) : target, excludes };
+}
+
 function stepOfCopy(line: CommandLine): Step | undefined {
   const destination = line.operands.at(-1);
   return destination && isRemote(destination) && !changesNothing(line) ? "mutation" : undefined;

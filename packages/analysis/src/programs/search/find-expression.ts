@@ -11,6 +11,8 @@ export interface FindAction {
   readonly name: string;
   readonly words: readonly Value[];
   readonly names: Names;
+  /** Where its name stands in the expression. The `-print` that is implied has no place. */
+  readonly at?: number;
   /** `-exec … {} +` */
   readonly batches?: boolean;
 }
@@ -110,7 +112,7 @@ export class FindExpression {
   private readPrimary(names: Names): Names {
     const name = textOf(this.words[this.at++]) ?? "";
     const count = argumentsOfAction(name);
-    if (count !== undefined) this.actions.push({ name, words: this.take(count), names });
+    if (count !== undefined) this.actions.push({ name, at: this.at - 1, words: this.take(count), names });
     else if (RUNS_A_COMMAND.test(name)) this.readCommand(name, names);
     else if (optionIn(WITH_ARGUMENT, name) || NEWER.test(name)) return this.readTest(name) ?? names;
     else if (!optionIn(WITHOUT_ARGUMENT, name)) this.understood = false;
@@ -129,7 +131,7 @@ export class FindExpression {
     const from = this.at;
     const endsBatch = (): boolean => this.comes("+") && textOf(this.words[this.at - 1]) === "{}";
     while (this.at < this.words.length && !this.comes(";") && !endsBatch()) this.at++;
-    this.actions.push({ name, words: this.words.slice(from, this.at), names, batches: endsBatch() });
+    this.actions.push({ name, at: from - 1, words: this.words.slice(from, this.at), names, batches: endsBatch() });
     // A word that is not known may be the `;`.
     if (this.at++ >= this.words.length) this.understood = false;
   }

@@ -20,6 +20,8 @@ interface Search {
   readonly roots: readonly Value[];
   readonly expression: FindExpression;
   readonly cwd: Value;
+  /** How many words stand before the expression. */
+  readonly start: number;
 }
 
 function searchOf({ operands: words, call }: CommandLine): Search {
@@ -37,7 +39,7 @@ function searchOf({ operands: words, call }: CommandLine): Search {
   const expression = new FindExpression(words.slice(at));
   const listed = !expression.understood && words.some((word) => textOf(word) === "-files0-from");
   if (roots.length === 0) roots.push(listed ? computed("find") : known("."));
-  return { roots, expression, cwd: call.cwd };
+  return { roots, expression, cwd: call.cwd, start: at };
 }
 
 /** Goes by the two ends of the pattern, in either case. */
@@ -130,6 +132,32 @@ function lists(line: CommandLine): Value | undefined {
   const { actions, understood } = search.expression;
   const onlyPrints = understood && actions.every(({ name }) => name === "-print" || name === "-print0");
   return onlyPrints ? oneOf(actions.flatMap((action) => pathsAt(action, search))) : undefined;
+}
+
+/**
+ * The words of a find that changes nothing, and prints with `-print0` each path that this one deletes, hands to a
+ * command or prints. Undefined unless it does just one of those, and every word is known.
+ */
+export function previewOf(line: CommandLine): string[] | undefined {
+  if (line.program !== "find" || !line.operands.every((word) => word.known)) return undefined;
+  const { expression, start } = searchOf(line);
+  const isPrint = ({ name }: FindAction): boolean => name === "-print" || name === "-print0";
+  const others = expression.actions.filter((action) => !isPrint(action));
+  const [chosen, another] = others.length > 0 ? others : expression.actions;
+  if (!expression.understood || !chosen || another || chosen.name.startsWith("-ok")) return undefined;
+
+  const words = line.operands.map((word) => word.text);
+  if (chosen.at === undefined) {
+    const tests = words.splice(start);
+    return tests.length > 0 ? [...words, "(", ...tests, ")", "-print0"] : [...words, "-print0"];
+  }
+  for (const action of expression.actions.toReversed()) {
+    const length = 1 + action.words.length + (action.batches === undefined ? 0 : 1);
+    // `-delete` implies `-depth`, under which `-prune` does nothing.
+    const printing = action.name === "-delete" ? ["-depth", "-print0"] : ["-print0"];
+    words.splice(start + (action.at ?? 0), length, ...(action === chosen ? printing : ["-true"]));
+  }
+  return words;
 }
 
 export function find(): Program {

@@ -1,0 +1,105 @@
+// Which files a list of pathspecs takes in.
+import type { Invocation, Value } from "@foreshell/analysis";
+import { known, overlap, readPathspec, resolvePath, shapeOfFolder, shapeOfGlob } from "@foreshell/analysis/internal";
+import { textOf, unglobbed, type CommandLine, type Pathspec } from "@foreshell/analysis/internal";
+import { alternativesOf, isWithin } from "../../shared/checkouts/paths.js";
+import type { Context } from "../../types.js";
+import { relativeTo } from "./files.js";
+import { isExact, parentOf, regionsOf, type Workplace } from "./places.js";
+
+const WILDCARD = /[*?[]/;
+/** What a shell's glob gives a meaning, and git does not. */
+const PLAIN_TO_GIT = /[(<]/g;
+const PLAIN_OR_SLASH = /[(</]/g;
+const PRIVATE_CHARACTERS = 0xf700;
+
+interface Matcher {
+  /** Absolute. All that it matches is at or below this. */
+  readonly path: string;
+  readonly excludes?: boolean;
+  has(path: string): boolean;
+}
+
+export interface Selection {
+  readonly paths: readonly string[];
+  /** Some pathspec is not known, and may take in more. */
+  readonly isPartial: boolean;
+  has(path: string): boolean;
+}
+
+/** Whether a pattern of git's matches a whole path. */
+export function matchesPattern(pattern: string, path: string, crossesSlashes: boolean): boolean {
+  const disguise = (character: string): string => String.fromCharCode(PRIVATE_CHARACTERS + character.charCodeAt(0));
+  const plain = (text: string): string => text.replace(crossesSlashes ? PLAIN_OR_SLASH : PLAIN_TO_GIT, disguise);
+  return overlap(shapeOfGlob(`/${plain(pattern)}`), shapeOfFolder(plain(path)));
+}
+
+async function matcherOf(
+  pathspec: Pathspec,
+  { top, directory }: Workplace,
+  context: Context<unknown>,
+): Promise<Matcher> {
+  const { pattern, fromTop, excludes, ignoresCase, wildcards } = pathspec;
+  const written = textOf(resolvePath(known(fromTop ? top : directory), known(pattern || ".")).value) ?? "";
+  // An absolute path may lead to the checkout through a link.
+  const absolute = isWithin(written, top) ? written : (await context.ports.locatePath(written)).realPath;
+  if (!isWithin(absolute, top)) return { path: absolute, excludes, has: () => false };
+
+  const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
+  const relative = relativeTo(top, absolute);
+  const wildcard = wildcards !== "none" && WILDCARD.test(pattern) ? relative.search(WILDCARD) : -1;
+  const fixed = wildcard < 0 ? absolute : parentOf(`${top}/${relative.slice(0, wildcard)}`);
+  const has = (path: string): boolean =>
+    isWithin(fold(path), fold(absolute)) ||
+    (wildcard >= 0 && matchesPattern(fold(relative), fold(relativeTo(top, path)), wildcards === "usual"));
+  return { path: ignoresCase ? top : fixed, excludes, has };
+}
+
+async function matchersOf(
+  word: Value,
+  line: CommandLine,
+  place: Workplace,
+  call: Invocation,
+  context: Context<unknown>,
+): Promise<Matcher[] | undefined> {
+  const text = textOf(unglobbed(word));
+  const pathspec = text === undefined ? undefined : readPathspec(text, line);
+  const asWritten = async (): Promise<Matcher[] | undefined> => pathspec && [await matcherOf(pathspec, place, context)];
+  if (word.known || text?.startsWith(":")) return asWritten();
+  if (!isExact(word)) return undefined;
+
+  const path = resolvePath(known(place.directory), word).value;
+  const regions = await regionsOf({ op: "read", path, recursive: true, by: call, span: call.span }, context);
+  // bash hands git a glob that matches nothing, and git's wildcards go further than the shell's.
+  const [region] = regions;
+  const isInLastName = text !== undefined && !WILDCARD.test(text.slice(0, text.lastIndexOf("/") + 1));
+  if (!region || !isInLastName || context.shell === "zsh") return regions;
+  const entries = await context.ports.listFolder?.(region.path);
+  const matchesNothing = entries?.every(({ name }) => !region.has(`${region.path}/${name}`));
+  return matchesNothing ? asWritten() : regions;
+}
+
+export async function selectionOf(
+  pathspecs: readonly Value[],
+  line: CommandLine,
+  place: Workplace,
+  call: Invocation,
+  context: Context<unknown>,
+): Promise<Selection> {
+  const words = (await Promise.all(pathspecs.map((word) => alternativesOf(word, context.ports)))).flat();
+  const found = await Promise.all(words.map((word) => matchersOf(word, line, place, call, context)));
+  const isPartial = found.includes(undefined);
+  const matchers = found.flatMap((some) => some ?? []);
+  const excluding = matchers.filter(({ excludes }) => excludes);
+  const including = matchers.filter(({ excludes }) => !excludes);
+  if (including.length === 0 && !isPartial) {
+    // Pathspecs that only exclude are taken from everything in the directory.
+    const path = excluding.length > 0 ? place.directory : place.top;
+    including.push({ path, has: (other) => isWithin(other, path) });
+  }
+  return {
+    paths: including.map(({ path }) => path).filter((path) => isWithin(path, place.top)),
+    isPartial,
+    has: (path) => including.some((one) => one.has(path)) && !excluding.some((one) => one.has(path)),
+  };
+}

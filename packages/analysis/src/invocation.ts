@@ -1,6 +1,8 @@
 import type { Span } from "@foreshell/lexer";
 import { withCounters } from "./current.js";
 import type { Frame } from "./execution/frame.js";
+import type { FlowGraph } from "./flow/graph.js";
+import { includes, type Ranges } from "./flow/ranges.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
 import { descriptorAt, sinkOf } from "./state/descriptors.js";
@@ -30,6 +32,8 @@ export class ListedInvocation implements Invocation {
   readonly #variables: Variables;
   readonly #run: Frame["run"];
   readonly #node = newStatus();
+  #afterSuccess: Ranges;
+  #afterFailure: Ranges;
   /** Null until it is asked for. */
   #reading: Reading | undefined | null = null;
 
@@ -55,6 +59,15 @@ export class ListedInvocation implements Invocation {
 
   static nodeOf(invocation: ListedInvocation): StatusNode {
     return invocation.#node;
+  }
+
+  static keepFollowers(call: ListedInvocation, flow: FlowGraph): void {
+    call.#afterSuccess = flow.reachableFrom(call.#node.succeeded);
+    call.#afterFailure = flow.reachableFrom(call.#node.failed);
+  }
+
+  static followersOf(call: ListedInvocation, outcome: "success" | "failure"): Ranges {
+    return outcome === "success" ? call.#afterSuccess : call.#afterFailure;
   }
 
   /** The interpreter itself knows what a builtin does, so no description is looked for. */
@@ -107,4 +120,9 @@ export function readingOf(
   const { argv, stdin, cwd = computed("a directory that is not known") } = call;
   const readFile = (path: string | Value): Value => call.readFile?.(path) ?? computed("a file that is not known");
   return readCall({ argv, cwd, stdin, env: (name) => call.env(name), readFile }, false, program);
+}
+
+/** Whether `later` can run once `call` has ended this way. Unlike the gates, it tells two branches of a `case` apart. */
+export function mayFollow(call: Invocation, outcome: "success" | "failure", later: Invocation): boolean {
+  return call instanceof ListedInvocation && includes(ListedInvocation.followersOf(call, outcome), later.index);
 }

@@ -173,6 +173,7 @@ export class Run {
     this.flow.finish();
     for (const invocation of invocations) {
       invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length, this.flow);
+      ListedInvocation.keepFollowers(invocation, this.flow);
     }
     this.flow.release();
     return attachSurprises({ invocations, writes, gaps, effects }, this.surprises);

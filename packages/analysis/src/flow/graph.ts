@@ -68,6 +68,11 @@ export class FlowGraph {
     }
   }
 
+  /** What can run after a point of a finished graph. */
+  reachableFrom(point: Point): Ranges {
+    return this.reachable[point];
+  }
+
   /** What hangs on each way out, in a finished graph of `count` invocations. */
   sidesOf({ succeeded, failed }: Fork, count: number): Sides {
     const afterSuccess = this.reachable[succeeded];

@@ -29,6 +29,12 @@ export function union(one: Ranges, other: Ranges, room = MOST_RANGES): Ranges {
   return withRange(first.from, first.to, union(first.rest, second, room - 1));
 }
 
+export function includes(ranges: Ranges, member: number): boolean {
+  let rest = ranges;
+  while (rest && rest.to <= member) rest = rest.rest;
+  return rest !== undefined && rest.from <= member;
+}
+
 /** The members that are less than `end`. */
 export function below(end: number, ranges: Ranges, room = MOST_RANGES): Ranges {
   if (!ranges || ranges.from >= end) return undefined;

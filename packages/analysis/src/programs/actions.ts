@@ -48,6 +48,8 @@ export interface Launch {
   readonly noInput?: boolean;
   /** It runs any number of times. */
   readonly repeats?: boolean;
+  /** The launcher succeeds even if the command fails: `find -exec … \;`. */
+  readonly ignoresFailure?: boolean;
   /** The launcher does not wait for it. */
   readonly detached?: boolean;
   /** The launcher becomes the command, and leaves no process of its own: `env`, `nice`. */

@@ -50,6 +50,22 @@ export interface Prose {
   readonly fileOption?: string;
 }
 
+/** Where a program puts a copy of the files that it reads. */
+export interface Delivery {
+  /** A folder, a new name or an archive. Undefined when that is on another machine, or is its output. */
+  readonly destination: Value | undefined;
+  /** It may leave out some of what is below a folder: `--exclude`. */
+  readonly partial?: boolean;
+}
+
+/** Files that it rewrites with nothing in them, because an option turns its printing off: `sed -n -i s/a/b/`. */
+export interface Emptying {
+  readonly files: readonly Value[];
+  /** The word that holds the option, and what to write for the edit to work. Empty when the word has to go. */
+  readonly word: Value;
+  readonly corrected: string;
+}
+
 /** A program, or one of its subcommands. An option that no list holds gives the effect `unknown`. */
 export interface Program extends OptionSyntax {
   readonly flags?: OptionList;
@@ -98,6 +114,9 @@ export interface Program extends OptionSyntax {
   readonly publishes?: readonly Prose[];
   /** The absolute path of the checkout that it makes: `git clone`. */
   readonly makesCheckout?: (line: CommandLine) => Value | undefined;
+  /** For one that copies or archives. A program whose action is `copy` needs none. */
+  readonly delivers?: (line: CommandLine) => Delivery | undefined;
+  readonly empties?: (line: CommandLine) => Emptying | undefined;
   /** Any one line of its output, when that is a list of paths: `find`, `fd`. */
   readonly lists?: (line: CommandLine) => Value | undefined;
 }

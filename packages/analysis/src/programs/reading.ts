@@ -1,12 +1,12 @@
 // What one invocation does, by its program's description. It is worked out once, and every detector reads the same.
 import type { Value } from "../types.js";
-import { baseName } from "../values/path.js";
+import { baseName, pathFrom } from "../values/path.js";
 import { EMPTY, textOf } from "../values/value.js";
 import { read, UNKNOWN, write, type Action } from "./actions.js";
 import { describedProgram } from "./catalogue.js";
 import { mayHoldOptions, readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
 import { type Described } from "./described.js";
-import type { Call, CommandLine, Fact, Manner, Prose, Step } from "./description.js";
+import type { Call, CommandLine, Delivery, Emptying, Fact, Manner, Prose, Step } from "./description.js";
 import { variableSet } from "./environment.js";
 import { stepOfScript } from "./scripts.js";
 
@@ -107,6 +107,21 @@ export class Reading {
 
   get checkoutMade(): Value | undefined {
     return this.onlyExplains ? undefined : this.line.described.program.makesCheckout?.(this.line);
+  }
+
+  get delivery(): Delivery | undefined {
+    if (this.onlyExplains) return undefined;
+    let directory: Value | undefined;
+    for (const action of this.actions) {
+      if (action.do === "enter") directory = directory ? pathFrom(directory, action.path) : action.path;
+      if (action.do === "copy")
+        return { destination: directory ? pathFrom(directory, action.destination) : action.destination };
+    }
+    return this.line.described.program.delivers?.(this.line);
+  }
+
+  get emptying(): Emptying | undefined {
+    return this.onlyExplains ? undefined : this.line.described.program.empties?.(this.line);
   }
 
   /** The script or module that it runs, and so on inwards: `lint` for `npm run lint`. Each is a command's words. */

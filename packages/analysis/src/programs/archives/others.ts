@@ -2,7 +2,7 @@
 import type { Value } from "../../types.js";
 import { computed, dropPrefix, knownPrefix, textOf } from "../../values/value.js";
 import { read, remove, UNKNOWN, write, type Action } from "../actions.js";
-import type { Catalogue, CommandLine, Program } from "../description.js";
+import type { Catalogue, CommandLine, Delivery, Program } from "../description.js";
 import { followedBy, HERE } from "../files/common.js";
 
 /** The switches of 7z that are described: `-y`, `-mx=9`, `-tzip`, `-oout`, `-x!*.log`. */
@@ -63,7 +63,13 @@ function sevenZipActions({ operands: words }: CommandLine): Action[] {
   }
 }
 
-const sevenZip = (): Program => ({ ownSyntax: true, does: sevenZipActions });
+function sevenZipDelivery({ operands: words }: CommandLine): Delivery | undefined {
+  const [command, destination] = words.filter((word) => !knownPrefix(word).startsWith("-"));
+  const stores = textOf(command) === "a" || textOf(command) === "u";
+  return stores ? { destination, partial: words.some((word) => knownPrefix(word).startsWith("-x")) } : undefined;
+}
+
+const sevenZip = (): Program => ({ ownSyntax: true, does: sevenZipActions, delivers: sevenZipDelivery });
 
 export const OTHER_ARCHIVERS: Catalogue = {
   cpio: () => ({

@@ -2,7 +2,7 @@
 import type { Value } from "../../types.js";
 import { computed, dropPrefix, knownPrefix, textOf } from "../../values/value.js";
 import { attributes, NETWORK, read, remove, start, UNKNOWN, write, type Action } from "../actions.js";
-import type { CommandLine } from "../description.js";
+import type { CommandLine, Delivery } from "../description.js";
 import { followedBy, HERE } from "../files/common.js";
 
 /** A program for -I that only filters: "zstd -19 -T0". */
@@ -108,4 +108,12 @@ function memberActions(line: CommandLine): Action[] {
 export function tarActions(line: CommandLine): Action[] {
   const snapshots = line.options.all("--listed-incremental").map((path) => read(path));
   return [...archiveActions(line), ...snapshots, ...startedCommands(line), ...memberActions(line)];
+}
+
+export function tarDelivery({ options }: CommandLine): Delivery | undefined {
+  if (!options.has("--create", "--append", "--update")) return undefined;
+  const archive = options.last("--file");
+  const isLocal = archive !== undefined && textOf(archive) !== "-" && !REMOTE_ARCHIVE.test(knownPrefix(archive));
+  const partial = options.options.some(({ name }) => name.startsWith("--exclude"));
+  return { destination: isLocal ? archive : undefined, partial };
 }

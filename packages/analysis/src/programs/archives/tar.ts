@@ -3,7 +3,7 @@ import type { Value } from "../../types.js";
 import { known, textOf } from "../../values/value.js";
 import type { Catalogue, Program } from "../description.js";
 import { gnu } from "../files/common.js";
-import { tarActions } from "./tar-actions.js";
+import { tarActions, tarDelivery } from "./tar-actions.js";
 
 /** The "xzf" of `tar xzf a.tgz`. */
 const BUNDLE = /^[A-Za-z]+$/;
@@ -42,6 +42,7 @@ const bsdtar = (): Program => ({
   abbreviations: true,
   respell: (words) => withDashes(words, "bCfIsTX"),
   does: tarActions,
+  delivers: tarDelivery,
 });
 
 const tar = (): Program => ({
@@ -70,6 +71,7 @@ const tar = (): Program => ({
   respell: (words) => withDashes(words, "bCfFgHIKLNTVX"),
   bsd: bsdtar(),
   does: tarActions,
+  delivers: tarDelivery,
 });
 
 export const TAR: Catalogue = { tar, gtar: () => gnu(tar()), bsdtar };

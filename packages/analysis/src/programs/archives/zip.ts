@@ -4,7 +4,7 @@ import { baseName } from "../../values/path.js";
 import { computed, concat, dropPrefix, known, knownPrefix, splits, textOf } from "../../values/value.js";
 import { attributes, read, remove, UNKNOWN, write, type Action } from "../actions.js";
 import { mayHoldOptions } from "../command-line.js";
-import type { Catalogue, CommandLine } from "../description.js";
+import type { Catalogue, CommandLine, Delivery } from "../description.js";
 import { followedBy, HERE } from "../files/common.js";
 
 /** One short option of zip: one of two letters, one with its value, or a single letter. */
@@ -77,6 +77,12 @@ function zips(line: CommandLine): Action[] {
   ];
 }
 
+function zipDelivery({ options, operands: [name] }: CommandLine): Delivery | undefined {
+  if (!name || options.has("-d", "--sf")) return undefined;
+  const destination = textOf(name) === "-" ? undefined : archiveNamed(options.last("-O") ?? name);
+  return { destination, partial: options.has("-x", "-i", "-R") };
+}
+
 /** `unzip a` finds a.zip, and it expands a pattern itself. */
 function archivesFound(name: Value): Value {
   const text = textOf(name) ?? "";
@@ -122,6 +128,7 @@ export const ZIP: Catalogue = {
     numbers: true,
     respell: inUsualForm,
     does: zips,
+    delivers: zipDelivery,
   }),
   unzip: () => ({
     flags: "-a, -b, -c, -C, -D, -f, -j, -K, -l, -L, -n, -o, -p, -q, -t, -T, -u, -U, -v, -V, -W, -X, -z, -Z",

@@ -3,7 +3,7 @@ import type { Value } from "../../types.js";
 import { splits, textOf } from "../../values/value.js";
 import { read, remove, UNKNOWN, write, type Action, type Copy } from "../actions.js";
 import { mayHoldOptions } from "../command-line.js";
-import type { Catalogue, CommandLine, Program } from "../description.js";
+import type { Catalogue, CommandLine, Delivery, Program } from "../description.js";
 import { followedBy, gnu, HERE, joinPath, landingIn, namesFolder, quietUnlessVerbose } from "./common.js";
 
 type Transfer = Pick<Copy, "sources" | "destination" | "into">;
@@ -120,6 +120,11 @@ function installs(line: CommandLine): Action[] {
   ];
 }
 
+function delivery(line: CommandLine): Delivery | undefined {
+  const destination = transferOf(line)?.destination;
+  return destination && { destination: textOf(destination) === "-" ? undefined : destination };
+}
+
 const cp = (): Program => ({
   flags: `-a --archive, --attributes-only, -b, --copy-contents, -d, --debug, -f --force, -i --interactive, -H
     -L --dereference, -P --no-dereference, --keep-directory-symlink, -l --link, -n --no-clobber, -p, --parents
@@ -134,6 +139,7 @@ const cp = (): Program => ({
     optionalValues: "",
   },
   does: copies,
+  delivers: delivery,
   manner: quietUnlessVerbose,
 });
 
@@ -200,5 +206,6 @@ export const COPYING: Catalogue = {
     values: "--arch, --zlibCompressionLevel",
     reads: "--bom",
     does: dittoes,
+    delivers: (line) => (line.options.has("-x") ? undefined : delivery(line)),
   }),
 };

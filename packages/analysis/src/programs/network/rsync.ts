@@ -1,7 +1,7 @@
 import type { Value } from "../../types.js";
 import { concat, known, splits, textOf } from "../../values/value.js";
 import { attributes, read, remove, UNKNOWN, write, type Action } from "../actions.js";
-import type { CommandLine, Program, Step } from "../description.js";
+import type { CommandLine, Delivery, Program, Step } from "../description.js";
 import { Marked } from "../text/marked.js";
 import { arrives, connects, isHarmlessSshSetting, isRemote, keptName, mayBecome } from "./ends.js";
 import { inFolder } from "./urls.js";
@@ -96,6 +96,13 @@ function stepOfCopy(line: CommandLine): Step | undefined {
   return destination && isRemote(destination) && !changesNothing(line) ? "mutation" : undefined;
 }
 
+function delivery(line: CommandLine): Delivery | undefined {
+  const destination = line.operands.at(-1);
+  if (!destination || changesNothing(line)) return undefined;
+  const partial = line.options.has("--exclude", "--exclude-from", "--files-from", "-f", "-F", "-C");
+  return { destination: isRemote(destination) ? undefined : destination, partial };
+}
+
 export function rsync(): Program {
   return {
     flags: `${DELETES}, -v --verbose, -q --quiet, --no-motd, -c --checksum, -a --archive, -r --recursive, -R --relative,
@@ -123,6 +130,7 @@ export function rsync(): Program {
     unknownWithVariables: ["RSYNC_RSH", "RSYNC_CONNECT_PROG"],
     negations: true,
     does: copies,
+    delivers: delivery,
     step: stepOfCopy,
   };
 }

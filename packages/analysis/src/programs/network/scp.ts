@@ -1,6 +1,6 @@
 import { splits, textOf } from "../../values/value.js";
 import { NETWORK, read, UNKNOWN, write, type Action } from "../actions.js";
-import type { CommandLine, Program } from "../description.js";
+import type { CommandLine, Delivery, Program } from "../description.js";
 import { arrives, connects, isHarmlessSshSetting, isRemote } from "./ends.js";
 
 function copies({ options, operands }: CommandLine): Action[] {
@@ -20,6 +20,11 @@ function copies({ options, operands }: CommandLine): Action[] {
   return settings.every(isHarmlessSshSetting) ? actions : [...actions, UNKNOWN];
 }
 
+function delivery({ operands }: CommandLine): Delivery | undefined {
+  const destination = operands.at(-1);
+  return destination && { destination: isRemote(destination) ? undefined : destination };
+}
+
 export function scp(): Program {
   return {
     flags: "-3, -4, -6, -A, -B, -C, -O, -p, -q, -R, -r, -s, -T, -v",
@@ -28,6 +33,7 @@ export function scp(): Program {
     unknownWith: "-D, -F, -S",
     stopAtOperand: true,
     does: copies,
+    delivers: delivery,
     step: ({ operands }) => (operands.slice(1).slice(-1).some(isRemote) ? "mutation" : undefined),
   };
 }

@@ -107,7 +107,8 @@ function runs(action: FindAction, search: Search): Action[] {
   const command = action.words.map((word) =>
     action.batches && textOf(word) === "{}" ? manyOf(found, search.roots) : substitute(word, "{}", found),
   );
-  return start({ command, directory, repeats: true, prints: true, noInput: action.name.startsWith("-ok") });
+  const noInput = action.name.startsWith("-ok");
+  return start({ command, directory, repeats: true, prints: true, noInput, ignoresFailure: !action.batches });
 }
 
 function deletes(action: FindAction, { roots, expression }: Search): Action[] {

@@ -23,9 +23,14 @@ const CLASS = /\[([:.=])[^\n]{0,40}?\1\]/y;
 /** A `]` that comes first is a member: `[]a]`, `[^]a]`. */
 const BRACKET_START = /\[\^?\]?/y;
 const WITHOUT_ARGUMENT = new Set("=dDFgGhHnNpPxz}");
+/** The commands that print even with `-n`. */
+const PRINTING = new Set("=aciFlpPrR");
+const EDITING = new Set("sydD");
 
 class Scanner {
   readonly actions: Action[] = [];
+  prints = false;
+  edits = false;
   private readonly text: string;
   private at = 0;
 
@@ -85,6 +90,8 @@ class Scanner {
 
   private readCommand(): boolean {
     const command = this.text.charAt(this.at++);
+    this.prints ||= PRINTING.has(command);
+    this.edits ||= EDITING.has(command);
     switch (command) {
       case "{":
         return true;
@@ -140,7 +147,9 @@ class Scanner {
   }
 
   private readSubstitutionFlags(): boolean {
+    const from = this.at;
     this.eat(SUBSTITUTION_FLAGS);
+    this.prints ||= this.text.slice(from, this.at).includes("p");
     return this.eatCharacter("w") ? this.readFileName(write) : this.eat(END_OF_COMMAND);
   }
 }
@@ -149,4 +158,10 @@ class Scanner {
 export function actionsOfSedScript(script: Value): Action[] {
   const scanner = new Scanner(new Marked(script));
   return scanner.readScript() ? scanner.actions : [...scanner.actions, UNKNOWN];
+}
+
+/** It changes lines, and leaves it to sed to print them: `s/a/b/`, but not `s/a/b/p`. */
+export function editsWithoutPrinting(script: Value): boolean {
+  const scanner = new Scanner(new Marked(script));
+  return scanner.readScript() && scanner.edits && !scanner.prints;
 }

@@ -2,9 +2,9 @@ import type { Value } from "../../types.js";
 import { unglobbed } from "../../values/parts.js";
 import { computed, concat, join, known, showValue, textOf } from "../../values/value.js";
 import { read, UNKNOWN, write, type Action } from "../actions.js";
-import type { CommandLine, Program } from "../description.js";
+import type { CommandLine, Emptying, Program } from "../description.js";
 import { substitute } from "../search/substitute.js";
-import { actionsOfSedScript } from "./sed-script.js";
+import { actionsOfSedScript, editsWithoutPrinting } from "./sed-script.js";
 
 interface Edit {
   readonly script: Value;
@@ -60,6 +60,16 @@ function edits(line: CommandLine): Action[] {
   return actions;
 }
 
+function emptying(line: CommandLine): Emptying | undefined {
+  const quiet = line.options.options.find(({ name }) => name === "--quiet" || name === "-n");
+  const word = quiet && line.words[quiet.index];
+  if (!word?.known || !line.options.has("-i")) return undefined;
+  const { script, files } = editOf(line);
+  if (files.length === 0 || !editsWithoutPrinting(script)) return undefined;
+  const standsAlone = word.text === "-n" || word.text.startsWith("--");
+  return { files, word, corrected: standsAlone ? "" : word.text.replace("n", "") };
+}
+
 export function sed(): Program {
   return {
     flags: `-n --silent --quiet, --debug, --follow-symlinks, --posix, -E -r --regexp-extended, -s --separate, --sandbox,
@@ -81,5 +91,6 @@ export function sed(): Program {
       return { silent: line.options.has("-i"), ignoresInput: files.length > 0 && !namesInput };
     },
     does: edits,
+    empties: emptying,
   };
 }

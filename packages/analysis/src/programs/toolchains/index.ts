@@ -1,6 +1,7 @@
 // Interpreters, package managers, build tools, test runners and linters. A few rows are modules or scripts that
 // another program delegates to: `unittest`, `http.server`, `manage.py`.
 import type { Catalogue } from "../description.js";
+import { emptiedByPerl } from "../text/perl.js";
 import { bundle, cargo, cmake, composer, gofmt, make, maven, taskRunner } from "./builders.js";
 import { bun, deno, foreshell, node, npm, pnpm, tsc, vite, yarn } from "./javascript.js";
 import { conda, hatch, pdm, pipenv, pipx, pixi, poetry, python, ruff, uv } from "./python.js";
@@ -96,7 +97,7 @@ export const TOOLCHAINS: Catalogue = {
   rails: () => withSteps("test", "server s"),
   rspec: verifier,
   rubocop: verifier,
-  perl: plainTool,
+  perl: () => tool({ empties: emptiedByPerl }),
   php: () =>
     tool({ values: "-S", step: ({ options }) => (options.has("-S") ? "server" : undefined), stopAtOperand: true }),
   composer,

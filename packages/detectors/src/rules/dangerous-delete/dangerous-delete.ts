@@ -1,5 +1,6 @@
 import { defineDetector } from "../../engine/define.js";
 import { checkTargets } from "./targets.js";
+import { checkUnsaved } from "./unsaved/unsaved.js";
 
 export const dangerousDelete = defineDetector({
   id: "dangerous-delete",
@@ -11,7 +12,7 @@ export const dangerousDelete = defineDetector({
     good: ["rm -rf /tmp/build"],
   },
   check() {},
-  checkCommand(context) {
-    return checkTargets(context);
+  async checkCommand(context) {
+    await Promise.all([checkTargets(context), checkUnsaved(context)]);
   },
 });

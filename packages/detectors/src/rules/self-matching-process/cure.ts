@@ -7,7 +7,7 @@ import { compile } from "../../shared/regex/matcher.js";
 import { commandOf, plainText, wordsOf } from "../../shared/written.js";
 import type { Context } from "../../types.js";
 import { selfMatchOf, type Options, type SelfMatch } from "./matches.js";
-import { budgetFor, displayed } from "./own-processes.js";
+import { budgetFor, displayed } from "../../shared/processes/own-processes.js";
 
 const MOST_SEARCHES = 32;
 

@@ -4,8 +4,8 @@ import { filterOf, isBsd, listingOf, processSearchOf, readingOf } from "@foreshe
 import type { Pattern, ProcessSearch } from "@foreshell/analysis/internal";
 import { mention } from "../../shared/wording.js";
 import type { Context, Report } from "../../types.js";
-import { followListing } from "./listing.js";
-import { ownProcesses, type OwnProcess } from "./own-processes.js";
+import { followListing } from "../../shared/processes/listing.js";
+import { ownProcesses, type OwnProcess } from "../../shared/processes/own-processes.js";
 
 export interface Options {
   /** False says that the host keeps the command's text out of its shell's command line. */

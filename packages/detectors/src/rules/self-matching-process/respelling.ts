@@ -5,7 +5,7 @@ import { perCheck } from "../../engine/state.js";
 import { bracket } from "../../shared/regex/bracket.js";
 import { compile } from "../../shared/regex/matcher.js";
 import type { Context } from "../../types.js";
-import { budgetFor, displayed } from "./own-processes.js";
+import { budgetFor, displayed } from "../../shared/processes/own-processes.js";
 
 export type Respelling =
   | { readonly kind: "works"; readonly argv: readonly Value[] }

@@ -3,8 +3,8 @@ import type { Analysis, Invocation, Value } from "@foreshell/analysis";
 import { readingOf, type Launch, type Listing, type Pattern } from "@foreshell/analysis/internal";
 import type { Span } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
-import type { Budget } from "../../shared/regex/automaton.js";
-import { compile } from "../../shared/regex/matcher.js";
+import type { Budget } from "../regex/automaton.js";
+import { compile } from "../regex/matcher.js";
 import type { Context } from "../../types.js";
 
 export interface OwnProcess {

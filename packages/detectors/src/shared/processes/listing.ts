@@ -1,7 +1,7 @@
 // Follows a command's own lines in the output of ps through the filters after it, to where the result is used.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { filterOf, readingOf, type Listing, type Pattern, type Selection } from "@foreshell/analysis/internal";
-import { parsePattern } from "../../shared/regex/syntax.js";
+import { parsePattern } from "../regex/syntax.js";
 import type { OwnProcess, OwnProcesses } from "./own-processes.js";
 
 export interface Sighting {

@@ -1,3 +1,4 @@
+import { broadKill } from "./rules/broad-kill/broad-kill.js";
 import { brokenPrEdit } from "./rules/broken-pr-edit/broken-pr-edit.js";
 import { dangerousDelete } from "./rules/dangerous-delete/dangerous-delete.js";
 import { discardedWork } from "./rules/discarded-work/discarded-work.js";
@@ -25,6 +26,7 @@ export const builtinDetectors: readonly Detector[] = [
   zshMismatch,
   discardedWork,
   dangerousDelete,
+  broadKill,
   brokenPrEdit,
   sharedTreeGit,
   worktreeRoot,

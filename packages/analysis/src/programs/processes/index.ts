@@ -5,12 +5,13 @@ import { IDENTITY } from "./identity.js";
 import { MONITORS } from "./monitors.js";
 import { pgrep, pidwait, pkill } from "./pgrep.js";
 import { ps } from "./ps.js";
-import { fuser, kill, killall } from "./signals.js";
+import { fuser, kill, killall, killall5, taskkill } from "./signals.js";
 import { sleep } from "./sleep.js";
 import { SYSTEM } from "./system.js";
 
 export const PROCESSES: Catalogue = {
-  ...{ pgrep, pkill, pidwait, ps, kill, killall, fuser, sleep, date },
+  ...{ pgrep, pkill, pidwait, ps, kill, killall, killall5, taskkill, fuser, sleep, date },
+  "taskkill.exe": taskkill,
   gdate: () => ({ ...date(), bsd: undefined }),
   ...MONITORS,
   ...IDENTITY,

@@ -7,8 +7,9 @@ import { known, knownPrefix, textOf } from "../../values/value.js";
 import { optionIn } from "../described.js";
 import type { CommandLine, OptionList, Program } from "../description.js";
 import type { Reading } from "../reading.js";
-import { isServiceAccount } from "./accounts.js";
+import { isOwnAccount, isServiceAccount } from "./accounts.js";
 import { REPORTS } from "./manners.js";
+import { exactly, type Targets } from "./targets.js";
 
 interface Style {
   readonly values: OptionList;
@@ -139,4 +140,33 @@ export function listingOf(reading: Reading | undefined): Listing | undefined {
   if (formats.length > 0) return listingOfFormats(formats);
   const showsArguments = bsd || letters !== "" || options.has("-f", "-F", "-O", "-x");
   return showsArguments ? { indented: true, width: Infinity } : undefined;
+}
+
+/** `comm`, `ucomm=`, `comm:20` */
+const NAME_COLUMN = /\b(?:u?comm|ucmd)\b/;
+
+function shownBy(reading: Reading, letters: string): Targets["action"] {
+  const { options, bsd } = reading.line;
+  const formats = options.all("-o");
+  if (letters.includes("c") || (bsd && options.has("-c"))) return "names";
+  if (formats.length === 0) return bsd || letters !== "" || options.has("-f", "-F", "-O") ? "lines" : "names";
+  if (listingOfFormats(formats)) return "lines";
+  return formats.some((format) => NAME_COLUMN.test(textOf(format) ?? "")) ? "names" : "pids";
+}
+
+/** As `targetsOf`, for a ps that lists all the processes of `user`, or those of a name: `ps aux`, `ps -C node`. */
+export function psTargetsOf(reading: Reading | undefined, user: Value): Targets | undefined {
+  if (reading?.line.program !== "ps" || !reading.understood || reading.foreign) return undefined;
+  const { options, operands, bsd } = reading.line;
+  const letters = options.all("--letters").map(textOf).join("");
+  const onlyRunning = !bsd && letters.includes("r");
+  if (onlyRunning || operands.length > 0 || options.has("--deselect", "--quick-pid")) return undefined;
+
+  const action = shownBy(reading, letters);
+  const users = [...options.all("-u"), ...options.all("-U")];
+  const listsOwn = users.some((account) => isOwnAccount(account, user));
+  const listsAll = options.has("-e", "-A", "-x") || letters.includes("x");
+  if (listsOwn || (listsAll && users.length === 0)) return { patterns: undefined, by: "name", action };
+  const names = options.all("-C").flatMap((list) => textOf(list)?.split(COLUMN_DIVIDER) ?? []);
+  return { patterns: names.map((name) => exactly(name)), by: "name", action };
 }

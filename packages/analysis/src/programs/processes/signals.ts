@@ -7,6 +7,8 @@ import { SEARCHES } from "./manners.js";
 const NAMES =
   "ABRT ALRM BUS CHLD CLD CONT EMT EXIT FPE HUP ILL INFO INT IO IOT KILL NULL PIPE POLL PROF PWR QUIT RTMIN SEGV " +
   "STKFLT STOP SYS TERM TRAP TSTP TTIN TTOU URG USR1 USR2 VTALRM WINCH XCPU XFSZ";
+/** These leave an agent running. Node.js takes USR1 as a call for its debugger. */
+const HARMLESS = ["CONT", "CHLD", "CLD", "URG", "WINCH", "INFO", "USR1"];
 const HIGHEST_NUMBER = 93;
 const DIGITS = /^\d+$/;
 /** `RTMIN+1` */
@@ -29,6 +31,11 @@ function isSignalWord(word: Value): boolean {
 /** Signal 0 only asks whether the process exists. */
 export function isNullSignal(signal: Value | undefined): boolean {
   return signal?.known === true && ["0", "NULL", "EXIT"].includes(nameOf(signal.text));
+}
+
+/** It neither ends nor halts an agent. Without a signal, the programs send TERM. */
+export function isHarmless(signal: Value | undefined): boolean {
+  return isNullSignal(signal) || (signal?.known === true && HARMLESS.includes(nameOf(signal.text)));
 }
 
 /** Respells the first signal among the words: `-f job -9` as `--signal 9 -f job`. */
@@ -64,6 +71,28 @@ export function killall(): Program {
     respell: signalAnywhere,
     manner: ({ options }) => ({ asks: true, ignoresInput: !options.has("--interactive", "-I") }),
     bsd: { flags: "-d, -e, -I, -l, -m, -q, -s, -v, -z", values: "-c, -t, -u, --signal", stopAtOperand: true },
+  };
+}
+
+export function killall5(): Program {
+  return { values: "-o, --signal", respell: signalFirst, manner: SEARCHES };
+}
+
+/** `/IM`, `-im`, and `//IM` as Git Bash needs it. */
+const WINDOWS_SWITCH = /^(?:\/\/?|-)([a-z]+)$/i;
+
+function dashed(word: Value): Value {
+  const name = word.known ? WINDOWS_SWITCH.exec(word.text)?.[1] : undefined;
+  return name === undefined ? word : known(`--${name.toLowerCase()}`);
+}
+
+export function taskkill(): Program {
+  return {
+    flags: "--f, --t",
+    values: "--im, --pid, --fi, --s, --u, --p",
+    unknownWith: "--s",
+    respell: (words) => words.map(dashed),
+    manner: SEARCHES,
   };
 }
 

@@ -2,6 +2,7 @@
 import type { Invocation } from "@foreshell/analysis";
 import { filterOf, isBsd, listingOf, processSearchOf, readingOf } from "@foreshell/analysis/internal";
 import type { Pattern, ProcessSearch } from "@foreshell/analysis/internal";
+import { agentKillOf } from "../../shared/processes/kills.js";
 import { mention } from "../../shared/wording.js";
 import type { Context, Report } from "../../types.js";
 import { followListing } from "../../shared/processes/listing.js";
@@ -106,6 +107,14 @@ function matchOfListing(ps: Invocation, context: Context<Options>): SelfMatch | 
   };
 }
 
+/** `pkill -f node` is broad-kill's to refuse: with a bracket, it would still kill the agent. */
+function isLeftToBroadKill(call: Invocation, context: Context<Options>): boolean {
+  const setting = context.config.detectors?.["broad-kill"];
+  const severity = typeof setting === "object" ? setting.severity : setting;
+  return (severity ?? "deny") === "deny" && agentKillOf(call, context) !== undefined;
+}
+
 export function selfMatchOf(call: Invocation, context: Context<Options>): SelfMatch | undefined {
+  if (isLeftToBroadKill(call, context)) return undefined;
   return call.program === "ps" ? matchOfListing(call, context) : matchOfSearch(call, context);
 }

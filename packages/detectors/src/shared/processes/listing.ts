@@ -13,7 +13,7 @@ export interface Sighting {
 }
 
 /** The lines that are left after a stage. */
-interface Stream {
+export interface Stream {
   readonly stage: Invocation;
   readonly lines: readonly OwnProcess[];
   readonly pickedBy?: Pick<Sighting, "search" | "pattern">;
@@ -21,7 +21,7 @@ interface Stream {
   readonly answers: boolean;
 }
 
-const MOST_STAGES = 64;
+export const MOST_STAGES = 64;
 /** `grep .` and `grep '^'` pass every line: they search for nothing. */
 const MATCHES_ANYTHING = /^[.*^$]*$/;
 
@@ -44,7 +44,8 @@ function companions(ps: Invocation): Invocation[] {
   return [...stages].filter((stage) => filterOf(stage, readingOf(stage))?.selections.length);
 }
 
-function pass(stream: Stream, stage: Invocation, table: OwnProcesses): Stream | undefined {
+/** Undefined when there is no telling which lines the stage keeps. */
+export function pass(stream: Stream, stage: Invocation, table: OwnProcesses): Stream | undefined {
   const filter = stage.stdin && filterOf(stage, readingOf(stage));
   if (!filter || (stream.reshaped && filter.selections.length > 0)) return undefined;
   let { lines, pickedBy } = stream;

@@ -62,12 +62,18 @@ const COMMANDS = lines(`
   trap : TERM; kill 0
   sleep 9 & PID=$!; kill "$PID"`);
 
-test("it refuses exactly the commands that kill a stand-in agent or its shell", { timeout: 120_000 }, async (context) => {
-  needs(context, "bash", "pid-namespace");
-  needsOnPath(context, "pkill", "killall", "killall5", "pidof", "setsid");
-  const real = runAlone(COMMANDS.map(underAgent)).map(({ output }) => (output === "spared\n" ? "allow" : "deny"));
-  const said = await Promise.all(COMMANDS.map((command) => check(command, { detectors: [broadKill], host: "codex" })));
-  expect(COMMANDS.map((command, at) => `${said[at].verdict}: ${command}`)).toEqual(
-    COMMANDS.map((command, at) => `${real[at]}: ${command}`),
-  );
-});
+test(
+  "it refuses exactly the commands that kill a stand-in agent or its shell",
+  { timeout: 120_000 },
+  async (context) => {
+    needs(context, "bash", "pid-namespace");
+    needsOnPath(context, "pkill", "killall", "killall5", "pidof", "setsid");
+    const real = runAlone(COMMANDS.map(underAgent)).map(({ output }) => (output === "spared\n" ? "allow" : "deny"));
+    const said = await Promise.all(
+      COMMANDS.map((command) => check(command, { detectors: [broadKill], host: "codex" })),
+    );
+    expect(COMMANDS.map((command, at) => `${said[at].verdict}: ${command}`)).toEqual(
+      COMMANDS.map((command, at) => `${real[at]}: ${command}`),
+    );
+  },
+);

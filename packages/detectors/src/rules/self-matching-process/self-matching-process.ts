@@ -48,7 +48,7 @@ export const selfMatchingProcess = defineDetector<Options>({
       "pgrep -f '[v]ite|webpack'",
       "ps aux | grep worker && echo up",
     ],
-    good: ["pgrep -f '[j]ob.sh'", "pkill -x node", 'kill -0 "$PID"', "ps aux | grep worker | grep -v grep"],
+    good: ["pgrep -f '[j]ob.sh'", "pkill -x vite", 'kill -0 "$PID"', "ps aux | grep worker | grep -v grep"],
   },
   check(call, context) {
     const match = selfMatchOf(call, context);

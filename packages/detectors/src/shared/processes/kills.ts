@@ -20,6 +20,8 @@ type Rows = Map<OwnProcess, AgentProcess>;
 const HAS_NUMBER = /\d{2}/;
 /** They print a count, or only some of the lines. */
 const NARROWING = ["wc", "tail"];
+/** The operations on a value that hand on every PID in it. */
+const PASSING_ON = ["read", "xargs", "mapfile", "readarray", "word splitting", "what an earlier command leaves unread"];
 const MOST_STEPS_BEFORE_KILL = 256;
 
 /** It can signal the processes of the account and the machine that the agent runs on. */
@@ -49,7 +51,7 @@ function rowsOf(processes: readonly AgentProcess[], shows: Targets["action"]): R
 function takesPart(word: Value): boolean {
   let found = false;
   forEachHole(word, (hole) => {
-    if (hole.kind === "computed" && hole.operation.startsWith("${")) found = true;
+    if (hole.kind === "computed" && !PASSING_ON.includes(hole.operation)) found = true;
   });
   return found;
 }

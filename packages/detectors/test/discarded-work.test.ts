@@ -72,6 +72,8 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     git show HEAD:src/app.py > src/app.py
     git show HEAD:src/app.py > /tmp/a && cp /tmp/a src/app.py
     rm -r src
+    for f in src/*; do rm "$f"; done
+    false || git reset --hard
     rm src/*.py
     rm -rf ../project
     find . -name '*.py' -delete
@@ -135,6 +137,7 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     cp src/*.py ../empty && rm -r src
     cat src/app.py > /tmp/a; git checkout src
     tar czf /tmp/src.tgz src && rm -r src
+    for f in src/*; do case $f in *.o) rm "$f";; esac; done
     false && git reset --hard
     test -d missing && git reset --hard
     git diff --quiet && git reset --hard

@@ -17,10 +17,17 @@ const EDIT = "gh pr edit 1 -R a/b";
 const newHome = () => mkdtempSync(join(root, "home-"));
 const payload = (command, cwd = root) => JSON.stringify({ tool_name: "Bash", cwd, tool_input: { command } });
 
+/** From a file, since a busy machine may not get megabytes through a pipe before the hook stops waiting. */
+function redirectFrom(input: string): string {
+  const file = join(mkdtempSync(join(root, "input-")), "payload");
+  writeFileSync(file, input);
+  return `<'${file}'`;
+}
+
 function hook(input: string, { home = newHome(), close = true, folder = dist, before = ":" } = {}) {
   const words = [
     "-c",
-    `${before}; exec "$@"`,
+    `${before}; exec "$@" ${close ? redirectFrom(input) : ""}`,
     "sh",
     process.execPath,
     "--max-old-space-size=512",
@@ -28,8 +35,7 @@ function hook(input: string, { home = newHome(), close = true, folder = dist, be
     "hook",
   ];
   const child = spawn("/bin/sh", words, { cwd: root, env: { HOME: home, PATH: `${home}/bin:/usr/bin:/bin` } });
-  child.stdin.on("error", () => {}).write(input);
-  if (close) child.stdin.end();
+  if (!close) child.stdin.write(input);
   let stderr = "";
   child.stderr.on("data", (chunk) => (stderr += chunk));
   return new Promise((resolve) => child.on("close", (status) => resolve({ status, stderr })));
@@ -62,11 +68,8 @@ describe.concurrent("the hook answers", () => {
     expect(await hook(payload(command))).toEqual({ status, stderr: expect.stringContaining(text) });
   });
 
-  // From a file, since a busy machine may not get this much through a pipe before the hook stops waiting.
   test.for([17, 65])("on a payload of %i MiB", async (size, { expect }) => {
-    const home = newHome();
-    writeFileSync(join(home, "payload"), payload(`echo ${"a ".repeat(size << 19)}`));
-    expect(await hook("", { home, before: 'exec <"$HOME/payload"' })).toEqual({
+    expect(await hook(payload(`echo ${"a ".repeat(size << 19)}`))).toEqual({
       status: 0,
       stderr: expect.stringContaining("limit of 16 MiB"),
     });

@@ -29,6 +29,10 @@ export interface Replacement extends OnPaths, Sides {
   /** What it does on meeting a conflict, if it does not replace that file too. */
   readonly onConflict?: "fails" | "skips";
   readonly submodules?: boolean;
+  /** It goes onto the branch that the source names, and so fails if another worktree is on that branch. */
+  readonly takesBranch?: boolean;
+  /** It fails in the middle of a merge, a cherry-pick or a revert. */
+  readonly failsInMerge?: boolean;
 }
 
 export interface Cleaning extends OnPaths {
@@ -69,8 +73,13 @@ const HEAD = known("HEAD");
 const BOTH: Sides = { workTree: true, index: true };
 /** With these, a diff does not hold the text that changed. */
 const SUMMARIES = ["--stat", "--numstat", "--shortstat", "--name-only", "--name-status", "--quiet", "--no-patch"];
+/** With these, a switch to a branch goes ahead although another worktree is on it. */
+const LEAVING_THE_BRANCH_ALONE = [
+  ...["-b", "-B", "--create", "--force-create", "--orphan", "--detach", "--track"],
+  "--ignore-other-worktrees",
+];
 
-function resetsTo(source: Value | undefined, { options }: CommandLine): Handling[] {
+function resetsTo(source: Value | undefined, { options }: CommandLine): Replacement[] {
   const revision = textOf(source) === "-" ? known("@{-1}") : (source ?? HEAD);
   const submodules = options.has("--recurse-submodules");
   return [{ does: "replace", pathspecs: [], source: revision, ...BOTH, submodules }];
@@ -78,7 +87,10 @@ function resetsTo(source: Value | undefined, { options }: CommandLine): Handling
 
 /** Unless it is forced, git refuses a switch that would lose anything. */
 function switchesTo(revision: Value | undefined, line: CommandLine): Handling[] {
-  return line.options.has("--force", "--discard-changes") ? resetsTo(revision, line) : [];
+  const { options, command } = line;
+  if (!options.has("--force", "--discard-changes")) return [];
+  const takesBranch = revision !== undefined && !options.has(...LEAVING_THE_BRANCH_ALONE);
+  return resetsTo(revision, line).map((reset) => ({ ...reset, takesBranch, failsInMerge: command === "switch" }));
 }
 
 function onConflict({ options }: CommandLine): Replacement["onConflict"] {

@@ -15,6 +15,9 @@ interface Test {
 const TESTING = ["[", "test"];
 const EXISTENCE = ["-e", "-f", "-d"];
 
+/** The steps that git is known to refuse, in the state that the checkout is in. */
+export const failing = perCheck(() => new Set<Invocation>());
+
 const testsIn = perCheck(({ analysis }): Test[] =>
   analysis.invocations.flatMap((call) => {
     const gates = call.status.kind === "hidden" ? undefined : call.status.gates;
@@ -76,7 +79,7 @@ function pathTestedBy(call: Invocation): string | undefined {
 /** Whether a test succeeds, as long as the checkout has this content. Undefined when that does not tell. */
 async function outcomeOf(call: Invocation, content: Content, context: Context<unknown>): Promise<boolean | undefined> {
   if (call.program === "true" || call.program === ":") return true;
-  if (call.program === "false") return false;
+  if (call.program === "false" || failing(context).has(call)) return false;
   const answers = call.program === "git" && readingOf(call)?.line.options.has("--quiet", "--exit-code");
   if (answers) return reports(call, content) ? false : undefined;
 

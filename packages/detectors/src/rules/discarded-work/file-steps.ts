@@ -3,7 +3,7 @@ import type { Effect, Invocation, Write } from "@foreshell/analysis";
 import { forEachHole, mirrorsOf, previewOf, printsStoredFile, readingOf, textOf } from "@foreshell/analysis/internal";
 import type { Action, Mirror } from "@foreshell/analysis/internal";
 import { createdIn } from "../../shared/checkouts/created.js";
-import { isWithin, upward } from "../../shared/checkouts/paths.js";
+import { isWithin, lastName, upward } from "../../shared/checkouts/paths.js";
 import { recordsOf } from "../../shared/checkouts/status.js";
 import type { Context } from "../../types.js";
 import { isChosenByTest } from "./branches.js";
@@ -110,10 +110,23 @@ function removal(effect: Effect, call: Invocation, region: Region, context: Cont
   return { call, run, concerns: top === undefined || isOneFile || isInRecords ? [] : [{ top, path, deep: true }] };
 }
 
-export async function removalsBy(effect: Effect, context: Context<unknown>): Promise<Step[]> {
-  const call = effect.by;
-  if (!call || (!effect.path?.known && isChosenByTest(call, context))) return [];
-  return (await regionsOf(effect, context)).map((region) => removal(effect, call, region, context));
+/** `rm` refuses an operand that ends in `.` or `..`. */
+function isRefused({ path }: Effect, call: Invocation): boolean {
+  if (call.program !== "rm" || !path?.known) return false;
+  const naming = readingOf(call)?.line.operands.filter((word) => textOf(call.resolve(word)) === path.text) ?? [];
+  return naming.length > 0 && naming.every((word) => [".", ".."].includes(lastName(textOf(word) ?? "")));
+}
+
+/** The deepest come first, so that a file is meant when it is named, even beside a folder that holds it. */
+export async function removalsIn(context: Context<unknown>): Promise<Step[]> {
+  const removalsBy = async (effect: Effect): Promise<{ depth: number; step: Step }[]> => {
+    const call = effect.by;
+    if (!call || isRefused(effect, call) || (!effect.path?.known && isChosenByTest(call, context))) return [];
+    const regions = await regionsOf(effect, context);
+    return regions.map((region) => ({ depth: region.path.length, step: removal(effect, call, region, context) }));
+  };
+  const removals = (await Promise.all(context.analysis.effects.filter(destroys).map(removalsBy))).flat();
+  return removals.sort((one, other) => other.depth - one.depth).map(({ step }) => step);
 }
 
 /** It passes on whole what it reads, as `cp`, `cat` and the archivers do. `grep -r` only asks about it. */

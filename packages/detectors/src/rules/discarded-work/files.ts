@@ -68,6 +68,10 @@ export function relativeTo(top: string, path: string): string {
   return path.slice(top.length + 1);
 }
 
+export function isInIndex({ onlyStaged, change }: Content): boolean {
+  return onlyStaged || (change.staged !== undefined && change.unstaged === undefined);
+}
+
 /** Empties the work tree's side of a file. */
 export function takeWork(file: File, replacedBy?: string): Taken[] {
   const content = file.work;

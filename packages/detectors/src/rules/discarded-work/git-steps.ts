@@ -1,24 +1,18 @@
 // What each thing that git does with uncommitted content makes of the files.
 import type { Invocation, Value } from "@foreshell/analysis";
 import { knownPrefix, mayMatch, textOf } from "@foreshell/analysis/internal";
-import type { Cleaning, CommandLine, Handling, Keeping, Replacement } from "@foreshell/analysis/internal";
+import type { Cleaning, Handling, Keeping, Replacement } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
-import { onlyLooks } from "../../shared/changes.js";
 import { isWithin, upward } from "../../shared/checkouts/paths.js";
 import type { Context } from "../../types.js";
+import { failing } from "./branches.js";
+import { cannotKeep, cannotReplace, cannotUntrack } from "./failures.js";
 import { copyTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
 import { outputOf } from "./output.js";
-import { selectionOf, type Selection } from "./pathspecs.js";
-import { knownPath, parentOf, type Workplace } from "./places.js";
-import { allMatch, cleansUnforced, excludedBy, holdsTrackedFile, isIgnored } from "./repository.js";
+import { selectionOf } from "./pathspecs.js";
+import { knownPath, parentOf, type GitCall } from "./places.js";
+import { cleansUnforced, excludedBy, holdsTrackedFile, isIgnored } from "./repository.js";
 import { storedIn, treeOf, worktreeNamed, type Stored } from "./repository.js";
-
-export interface GitCall {
-  readonly call: Invocation;
-  readonly line: CommandLine;
-  readonly place: Workplace;
-  readonly context: Context<unknown>;
-}
 
 type Of<Kind extends Handling["does"]> = Handling & { readonly does: Kind };
 
@@ -27,13 +21,6 @@ const WILDCARD = /[*?[]/;
 
 /** The stashes that the command has made and not yet popped, the latest last. */
 const stashes = perCheck((): Invocation[] => []);
-
-/** The index of the first step that may make a revision or add a file to the index. */
-const firstRecording = perCheck((context) => {
-  const mayRecord = (call: Invocation): boolean =>
-    ["git", "gh"].includes(call.program ?? "") && !onlyLooks(call, context);
-  return context.analysis.invocations.find(mayRecord)?.index ?? Infinity;
-});
 
 /** Whether it can lose anything. The rest matters only once something else can. */
 export function mayDiscard(handling: Handling): boolean {
@@ -58,14 +45,10 @@ function replaceFromIndex(files: readonly File[], { onConflict }: Replacement): 
 }
 
 async function replace(handling: Replacement, files: readonly File[], git: GitCall): Promise<Taken[]> {
-  const { call, place, context } = git;
-  const { source, workTree, index, overlay, needsMatches, pathspecs } = handling;
+  const { place, context } = git;
+  const { source, workTree, index, overlay } = handling;
   const tree = source?.known ? await treeOf(source.text, place.top, context) : undefined;
-  // git fails on a revision or a path that it does not know, unless an earlier step brings that about.
-  if (firstRecording(context) >= call.index) {
-    if (source?.known && !tree) return [];
-    if (needsMatches && !(await allMatch(pathspecs, tree, place, context))) return [];
-  }
+  if (await cannotReplace(handling, tree, git)) return [];
   if (!source) return replaceFromIndex(files, handling);
 
   const own = files.filter((file) => file.top === place.top);
@@ -117,10 +100,9 @@ function takeBoth(file: File): Taken[] {
   return [...takeWork(file), ...takeIndex(file)];
 }
 
-function untrack(handling: Of<"untrack">, files: readonly File[], selection: Selection, { place }: GitCall): Taken[] {
-  const isNamedFolder = (file: File): boolean => file.top === place.top && selection.has(parentOf(file.path));
-  const isPlain = handling.pathspecs.every((word) => word.known && !WILDCARD.test(word.text));
-  if (!handling.recursive && isPlain && files.some(isNamedFolder)) return [];
+async function untrack(handling: Of<"untrack">, files: readonly File[], git: GitCall): Promise<Taken[]> {
+  const { place } = git;
+  if (await cannotUntrack(handling.pathspecs, handling.recursive, git)) return [];
   return files.flatMap((file) => {
     if (!file.tracked && file.top === place.top) return [];
     file.tracked = false;
@@ -132,6 +114,10 @@ function untrack(handling: Of<"untrack">, files: readonly File[], selection: Sel
 
 async function keep(handling: Keeping, chosen: File[], git: GitCall): Promise<File[]> {
   const { call, context } = git;
+  if (await cannotKeep(handling, chosen, git)) {
+    failing(context).add(call);
+    return [];
+  }
   const isLeftOut = (file: File): boolean =>
     file.tracked ? handling.onlyUnstaged === true && file.work === file.index : !handling.untracked;
   const sides = (file: File): File["work"][] => [
@@ -179,7 +165,7 @@ async function stepOnPaths(handling: Extract<Handling, { pathspecs: unknown }>, 
       case "clean":
         return clean(handling, chosen, git);
       case "untrack":
-        return untrack(handling, chosen, selection, git);
+        return untrack(handling, chosen, git);
       case "reset-submodules":
         return chosen.filter((file) => file.top !== top && (file.tracked || handling.empties)).flatMap(takeBoth);
       case "stage":

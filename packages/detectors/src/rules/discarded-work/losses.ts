@@ -1,12 +1,13 @@
 // Goes through the command's steps with the files as they are now, and finds the content that nothing holds any more.
 import type { Invocation } from "@foreshell/analysis";
 import { handlingOf, readingOf, type Handling } from "@foreshell/analysis/internal";
-import { askGit } from "../../shared/checkouts/status.js";
+import { amountOf, askGit } from "../../shared/checkouts/status.js";
 import type { Context } from "../../types.js";
 import { canRun, isRuledOutBy } from "./branches.js";
-import { comesFromGit, destroys, overwriteBy, readingBy, removalsBy } from "./file-steps.js";
-import { filesFor, type Content, type File, type Step, type Taken } from "./files.js";
+import { comesFromGit, destroys, overwriteBy, readingBy, removalsIn } from "./file-steps.js";
+import { filesFor, isInIndex, type Content, type File, type Step, type Taken } from "./files.js";
 import { mayDiscard, stepsOfGit } from "./git-steps.js";
+import { comesFromMerge } from "./merges.js";
 import { workplaceOf } from "./places.js";
 
 export interface Loss {
@@ -21,7 +22,6 @@ const EMPTY_FILE = [
   "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
   "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 ];
-const CONFLICT_MARKER = /^<{7} /m;
 
 function handlingsOf(call: Invocation): Handling[] {
   const reading = call.program === "git" && !call.remote ? readingOf(call) : undefined;
@@ -52,7 +52,7 @@ async function stepsIn(context: Context<unknown>): Promise<Step[]> {
   });
   const others = await Promise.all([
     ...invocations.map((call) => stepsOfCall(call, context)),
-    ...effects.filter(destroys).map((effect) => removalsBy(effect, context)),
+    removalsIn(context),
     ...writes.filter(comesFromGit).map((write) => overwriteBy(write, context)),
   ]);
   return [...readings, ...others.flat()].sort((one, other) => one.call.index - other.call.index);
@@ -64,15 +64,6 @@ function survives(content: Content, call: Invocation, context: Context<unknown>)
   return content.keptBy.some(hasRun) || content.holders.some(holds);
 }
 
-function isInIndex({ onlyStaged, change }: Content): boolean {
-  return onlyStaged || (change.staged !== undefined && change.unstaged === undefined);
-}
-
-/** What a merge has staged comes from commits, and the merge can be made again. */
-async function isMerging(top: string, context: Context<unknown>): Promise<boolean> {
-  return Boolean(await askGit(context, top, ["ls-files", "--unmerged"]));
-}
-
 /** The id that each text has, or would have, as an object. */
 async function idsOf(contents: readonly Content[], context: Context<unknown>): Promise<(string | undefined)[]> {
   const onDisk = contents.filter((content) => !isInIndex(content)).slice(0, MOST_COMPARED);
@@ -82,15 +73,11 @@ async function idsOf(contents: readonly Content[], context: Context<unknown>): P
   return contents.map((content) => (isInIndex(content) ? content.change.indexId : ids.get(content)));
 }
 
-/** A conflict is work only once someone has resolved it, to something other than one of its sides. */
-async function isUnresolved(
-  { top, change }: Content,
-  id: string | undefined,
-  context: Context<unknown>,
-): Promise<boolean> {
-  const sides = await askGit(context, top, ["ls-files", "--unmerged", "--", `:(literal)${change.path}`]);
-  if (id === undefined || sides === undefined || sides.includes(id)) return true;
-  return CONFLICT_MARKER.test((await context.ports.readFile(`${top}/${change.path}`)) ?? "");
+/** A staged text that was only added to is not lost while the file's text survives. */
+async function isAlsoInFile({ top, change }: Content, context: Context<unknown>): Promise<boolean> {
+  if (!change.onDisk) return false;
+  const amount = await amountOf(context, top, change, "index");
+  return typeof amount === "object" && amount.removed === 0;
 }
 
 /** A change of mode or of name loses no text. Neither does an empty file, or one that is replaced by the same text. */
@@ -102,11 +89,12 @@ async function withNewText(taken: Taken[], committed: Set<string>, context: Cont
   const contents: Content[] = [];
   for (const [at, { content, replacedBy }] of taken.entries()) {
     const id = ids[at];
-    const { conflicted, unstaged, indexId } = content.change;
+    const { unstaged, indexId } = content.change;
     const isAsStaged = unstaged !== undefined && !content.onlyStaged && id === indexId;
     if (id !== undefined && (committed.has(id) || id === replacedBy || isAsStaged)) continue;
-    if (isInIndex(content) && (await isMerging(content.top, context))) continue;
-    if (!conflicted || !(await isUnresolved(content, id, context))) contents.push(content);
+    const isFileLost = taken.some((other) => other.content !== content && other.content.change === content.change);
+    if (content.onlyStaged && !isFileLost && (await isAlsoInFile(content, context))) continue;
+    if (!(await comesFromMerge(content, id, context))) contents.push(content);
   }
   return contents;
 }

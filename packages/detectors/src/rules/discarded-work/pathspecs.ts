@@ -12,6 +12,7 @@ const WILDCARD = /[*?[]/;
 const PLAIN_TO_GIT = /[(<]/g;
 const PLAIN_OR_SLASH = /[(</]/g;
 const PRIVATE_CHARACTERS = 0xf700;
+const STAYING_IN_DIRECTORY = ["clean", "rm", "submodule"];
 
 interface Matcher {
   /** Absolute. All that it matches is at or below this. */
@@ -93,8 +94,8 @@ export async function selectionOf(
   const excluding = matchers.filter(({ excludes }) => excludes);
   const including = matchers.filter(({ excludes }) => !excludes);
   if (including.length === 0 && !isPartial) {
-    // Pathspecs that only exclude are taken from everything in the directory.
-    const path = excluding.length > 0 ? place.directory : place.top;
+    // Pathspecs that only exclude are taken from the whole checkout, except by the commands that stay in the directory.
+    const path = excluding.length > 0 && STAYING_IN_DIRECTORY.includes(line.command) ? place.directory : place.top;
     including.push({ path, has: (other) => isWithin(other, path) });
   }
   return {

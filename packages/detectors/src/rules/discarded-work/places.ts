@@ -27,6 +27,13 @@ export interface Workplace {
   readonly directory: string;
 }
 
+export interface GitCall {
+  readonly call: Invocation;
+  readonly line: CommandLine;
+  readonly place: Workplace;
+  readonly context: Context<unknown>;
+}
+
 export function parentOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/")) || "/";
 }

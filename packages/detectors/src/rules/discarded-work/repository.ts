@@ -1,6 +1,5 @@
 // Questions about a repository that are put only once something uncommitted is at stake.
-import type { Value } from "@foreshell/analysis";
-import { textOf, type Cleaning } from "@foreshell/analysis/internal";
+import type { Cleaning } from "@foreshell/analysis/internal";
 import { lastName, upward } from "../../shared/checkouts/paths.js";
 import { askGit, recordsOf } from "../../shared/checkouts/status.js";
 import type { Context } from "../../types.js";
@@ -45,19 +44,6 @@ export async function storedIn(
     stored.set(`${top}/${record.slice(tab + 1)}`, { isFolder: kind !== "blob", id });
   }
   return stored;
-}
-
-/** Whether each of these pathspecs matches a file of the index or of the tree. Those that are not known are taken to. */
-export async function allMatch(
-  pathspecs: readonly Value[],
-  tree: string | undefined,
-  { directory }: Workplace,
-  context: Context<unknown>,
-): Promise<boolean> {
-  const words = pathspecs.flatMap((word) => textOf(word) ?? []);
-  if (words.length === 0) return true;
-  const source = tree ? [`--with-tree=${tree}`] : [];
-  return (await askGit(context, directory, ["ls-files", "--error-unmatch", ...source, "--", ...words])) !== undefined;
 }
 
 export async function holdsTrackedFile(folder: string, top: string, context: Context<unknown>): Promise<boolean> {

@@ -30,8 +30,11 @@ async function describe(content: Content, context: Context<unknown>): Promise<st
 }
 
 export async function listOf(contents: readonly Content[], context: Context<unknown>): Promise<string> {
-  const listed = await Promise.all(contents.slice(0, MOST_LISTED).map((content) => describe(content, context)));
-  const more = contents.length - listed.length;
+  // A file that loses both its text and another that is staged is listed once.
+  const onDisk = new Set(contents.filter(({ onlyStaged }) => !onlyStaged).map(({ change }) => change));
+  const files = contents.filter(({ onlyStaged, change }) => !onlyStaged || !onDisk.has(change));
+  const listed = await Promise.all(files.slice(0, MOST_LISTED).map((content) => describe(content, context)));
+  const more = files.length - listed.length;
   return listed.join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 

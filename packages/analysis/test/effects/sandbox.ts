@@ -40,8 +40,12 @@ export interface Run {
   readonly links: Record<string, string>;
 }
 
+export function foldersOnPath(): string[] {
+  return process.env.PATH.split(delimiter).filter((folder) => folder.startsWith("/") && existsSync(folder));
+}
+
 /** The system, and the installation that each folder on PATH belongs to. */
-function visibleFolders(path: string[]): string[] {
+export function visibleFolders(path: string[]): string[] {
   const installations = [...path, dirname(realpathSync(process.execPath))].map((folder) =>
     dirname(dirname(folder)) === "/" ? folder : dirname(folder),
   );
@@ -50,7 +54,7 @@ function visibleFolders(path: string[]): string[] {
 }
 
 export function runInSandbox(lines: readonly string[], { files, setup = "", env, http }: Scene = {}): Run[] {
-  const path = process.env.PATH.split(delimiter).filter((folder) => folder.startsWith("/") && existsSync(folder));
+  const path = foldersOnPath();
   const job = {
     lines,
     setup,

@@ -10,6 +10,7 @@ import { proseSubstitution } from "./rules/prose-substitution/prose-substitution
 import { selfMatchingProcess } from "./rules/self-matching-process/self-matching-process.js";
 import { sharedTreeGit } from "./rules/shared-tree-git/shared-tree-git.js";
 import { silencedMutation } from "./rules/silenced-mutation/silenced-mutation.js";
+import { unpairedStash } from "./rules/unpaired-stash/unpaired-stash.js";
 import { unverifiedMerge } from "./rules/unverified-merge/unverified-merge.js";
 import { worktreeRoot } from "./rules/worktree-root/worktree-root.js";
 import { zshMismatch } from "./rules/zsh-mismatch/zsh-mismatch.js";
@@ -27,6 +28,7 @@ export const builtinDetectors: readonly Detector[] = [
   discardedWork,
   dangerousDelete,
   broadKill,
+  unpairedStash,
   brokenPrEdit,
   sharedTreeGit,
   worktreeRoot,

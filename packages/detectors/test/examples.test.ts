@@ -30,6 +30,12 @@ const ports = {
     return { status: 0, stdout: cwd?.startsWith("/project/edited") ? answerInEdited(argv) : pullRequest, stderr: "" };
   },
 };
+const THREE_ENTRIES = "On main: third\0On main: second\0On main: first\0";
+const ownPorts = {
+  "unpaired-stash": {
+    query: ({ argv }) => ({ status: 0, stdout: argv.includes("stash") ? THREE_ENTRIES : "", stderr: "" }),
+  },
+};
 const options = { "shared-tree-git": { trees: ["shared"] }, "worktree-root": { roots: ["/project/trees"] } };
 
 describe.for(builtinDetectors)("$id", (detector) => {
@@ -37,7 +43,7 @@ describe.for(builtinDetectors)("$id", (detector) => {
   const bad = blocksUnder(page, "Fires on");
   const good = blocksUnder(page, "Stays quiet on");
   const config = { detectors: { ...options, [detector.id]: { severity: "deny", ...options[detector.id] } } };
-  const given = { detectors: [detector], config, cwd: "/project", ports };
+  const given = { detectors: [detector], config, cwd: "/project", ports: { ...ports, ...ownPorts[detector.id] } };
   const judge = async (command) => ({
     ...(await check(command, given)),
     ...(detector.checkTurn && (await checkTurn([{ command, status: 0, output: "" }], given))),

@@ -19,7 +19,7 @@ export interface StashPush {
   readonly onlyStaged: boolean;
   /** What is staged is saved, and also stays. */
   readonly keepsIndex: boolean;
-  /** What it saves is chosen at a prompt, or by a file of pathspecs. */
+  /** What it saves is chosen at a prompt, by a file of pathspecs, or by pathspecs with rules of their own. */
   readonly isChosenElsewhere: boolean;
 }
 
@@ -37,11 +37,13 @@ export type Stash = StashPush | StashUse | { readonly kind: "look" | "other" };
 
 /** `2`, `stash@{2}`, `refs/stash@{2}`. */
 const POSITION = /^(?:(\d+)|(?:refs\/)?stash@\{(\d+)\})$/;
+const PATHSPEC_MODES = ["--literal-pathspecs", "--glob-pathspecs", "--noglob-pathspecs", "--icase-pathspecs"];
 const EXTENTS = ["--include-untracked", "--all", "--no-include-untracked", "--no-all"];
 
-function pushOf({ options }: CommandLine, pathspecs: readonly Value[]): StashPush {
+function pushOf({ options, parent }: CommandLine, pathspecs: readonly Value[]): StashPush {
   // `-u` and `-a` set one switch, so the last of them counts.
   const extent = options.options.findLast(({ name }) => EXTENTS.includes(name))?.name;
+  const readsPathsOtherwise = pathspecs.length > 0 && parent?.options.has(...PATHSPEC_MODES) === true;
   return {
     kind: "push",
     pathspecs,
@@ -49,7 +51,7 @@ function pushOf({ options }: CommandLine, pathspecs: readonly Value[]): StashPus
     ignored: extent === "--all",
     onlyStaged: options.has("--staged"),
     keepsIndex: options.has("--keep-index"),
-    isChosenElsewhere: options.has("--patch", "--pathspec-from-file"),
+    isChosenElsewhere: options.has("--patch", "--pathspec-from-file") || readsPathsOtherwise,
   };
 }
 

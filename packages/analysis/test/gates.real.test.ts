@@ -162,3 +162,10 @@ test("each side holds in real bash, and little that holds is left out", { timeou
   expect(tally.real).toBeGreaterThan(numRuns / 4);
   expect(tally.stated / tally.real).toBeGreaterThan(0.85);
 });
+
+test("a test's own status decides like any other", () => {
+  const { invocations } = run('[ -n "$x" ] && b || exit; test -f y || c');
+  const [bracket, , , named] = invocations;
+  expect([bracket.status.kind, names(invocations, bracket.status.gates.onSuccess)]).toEqual(["test", "b test c"]);
+  expect(names(invocations, named.status.gates.onFailure)).toBe("c");
+});

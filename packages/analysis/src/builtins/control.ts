@@ -1,5 +1,6 @@
 import { answer } from "../execution/branches.js";
 import { acted, ENDED, type Call, type Outcome } from "../execution/frame.js";
+import { eachState } from "../execution/outcome.js";
 import { evaluate } from "../expansion/arithmetic.js";
 import { Expander } from "../expansion/words.js";
 import { fork } from "../state/shell.js";
@@ -57,8 +58,11 @@ export function leaveLoop(call: Call): Outcome {
   return ended(call);
 }
 
+/** Its status stands for itself, and for any status that it tests: `a; [ $? = 0 ]`. */
 export function test({ words, shell, frame }: Call): Outcome {
-  return answer(words, undefined, shell, frame);
+  const own = shell.last;
+  const outcome = answer(words, undefined, shell, frame);
+  return eachState(outcome, (state) => (state.last = state.stages = frame.run.graph.union(own, state.last)));
 }
 
 export function letArithmetic({ words, invocation, shell, frame }: Call): Outcome {

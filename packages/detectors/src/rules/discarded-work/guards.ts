@@ -1,4 +1,4 @@
-// The conditions around a step, by the syntax. An invocation's gates leave out those of `test`, `[` and `[[`.
+// The conditions around a step, by the syntax. `[[` and `((` are no invocations, so no gates speak of them.
 import type { Invocation } from "@foreshell/analysis";
 import { walk, type Chain, type If, type Node, type Span } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";

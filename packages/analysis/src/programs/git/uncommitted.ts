@@ -210,6 +210,11 @@ function diff(line: CommandLine): Handling[] {
   return [{ does: "either", word: first, asRevision: prints(rest), asPath: prints(operands) }];
 }
 
+/** These print a list of object ids unless they are asked for the patch. */
+function plumbingDiff(line: CommandLine): Handling[] {
+  return line.options.has("--patch", "--binary") ? diff(line) : [];
+}
+
 function worktree({ options, operands: [verb, name] }: CommandLine): Handling[] {
   return textOf(verb) === "remove" && name && options.has("--force") ? [{ does: "remove-worktree", name }] : [];
 }
@@ -237,6 +242,8 @@ const HANDLERS: Readonly<Record<string, (line: CommandLine) => Handling[]>> = {
   clean,
   commit,
   diff,
+  "diff-files": plumbingDiff,
+  "diff-index": plumbingDiff,
   "read-tree": readTree,
   reset,
   restore,
@@ -258,7 +265,7 @@ function withUnknownPaths(line: CommandLine): Handling[] {
 export function handlingOf(line: CommandLine): Handling[] {
   const { options, command, program } = line;
   if (program !== "git" || options.has("--dry-run", "--help")) return [];
-  const picksHunks = options.has("--patch") && command !== "diff";
+  const picksHunks = options.has("--patch") && !command.startsWith("diff");
   if (picksHunks || options.has("--pathspec-from-file")) return withUnknownPaths(line);
   return HANDLERS[command]?.(line) ?? [];
 }

@@ -28,7 +28,7 @@ const FIXES = [
   ["untracked", "git stash -q; ls; git stash pop", "git stash -u -q; ls; git stash pop", ALL],
   ["untracked", "git stash push -- new; ls; git stash pop", "git stash push -u -- new; ls; git stash pop", ALL],
   ["edited", "git stash push typo src; git stash pop", "git stash push src; git stash pop", ALL],
-  ["conflicted", "git stash && ls; git stash drop", "git stash || exit && ls; git stash drop", ALL],
+  ["conflicted", "git stash; ls $PWD; git stash drop", "git stash || exit; ls $PWD; git stash drop", ALL],
   ["clean", "git stash pop; git stash drop", "git stash pop", ["old1", "old2"]],
   ["clean", "git stash pop && git stash drop", "git stash apply && git stash drop", ["old1", "old2"]],
   [

@@ -15,13 +15,14 @@ import { outside, scalar, Variables } from "./state/variables.js";
 import { see } from "./status.js";
 import type { Analysis, AnalyzeOptions } from "./types.js";
 import { resolvePath } from "./values/path.js";
-import { known, unknown } from "./values/value.js";
+import { known, splitting, unknown } from "./values/value.js";
 import { startingOptions } from "./zsh/options.js";
 
 function startingShell(options: AnalyzeOptions, run: Run): Shell {
   const empty = Store.create();
   const here = unknown({ kind: "variable", name: "PWD" });
   const cwd = options.cwd ? resolvePath(here, known(options.cwd)).value : here;
+  run.start = cwd;
   const bits = options.shell === "zsh" ? startingOptions(options.zshOptions ?? {}) : 0;
   return {
     variables: new Variables(empty, outside(options.env)).set("PWD", scalar(cwd, true)),
@@ -29,7 +30,7 @@ function startingShell(options: AnalyzeOptions, run: Run): Shell {
     functions: empty,
     exportedFunctions: [],
     name: unknown({ kind: "variable", name: "0" }),
-    positional: [],
+    positional: run.hasArguments ? [splitting(unknown({ kind: "variable", name: "@" }))] : [],
     cwd,
     directories: [],
     options: bits,
@@ -67,9 +68,11 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
   for (const end of [ok, fail]) if (end) run.flow.endWell(end.paths.zero);
 }
 
-/** What a command will run and write. Nothing is executed and no file is read. */
-export function analyze(source: string, options: AnalyzeOptions = {}): Analysis {
+const GIVEN = Symbol.for("foreshell.options");
+
+function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: boolean): Analysis {
   const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env);
+  run.hasArguments = hasArguments;
   const giveUp = (message: string): void => {
     run.gap("limit", message, { start: run.position, end: source.length });
     run.abandon();
@@ -84,5 +87,21 @@ export function analyze(source: string, options: AnalyzeOptions = {}): Analysis 
       giveUp("the command nests past the limit of the stack");
     else throw error;
   }
-  return run.finish();
+  return Object.defineProperty(run.finish(), GIVEN, { value: options });
+}
+
+/** What a command will run and write. Nothing is executed and no file is read. */
+export function analyze(source: string, options: AnalyzeOptions = {}): Analysis {
+  return analyzeWith(source, options, false);
+}
+
+export function isScriptFile(source: string): boolean {
+  return source.startsWith("#!");
+}
+
+/** Analyses a text under the options of an earlier analysis. A script file gets unknown arguments and no host. */
+export function analyzeLike(earlier: Analysis, source: string): Analysis {
+  const options = (earlier as Analysis & { readonly [GIVEN]?: AnalyzeOptions })[GIVEN] ?? {};
+  if (!isScriptFile(source)) return analyze(source, options);
+  return analyzeWith(source, { ...options, errexitIgnored: false }, true);
 }

@@ -6,6 +6,7 @@ import { FlowGraph } from "./flow/graph.js";
 import type { Paths } from "./flow/paths.js";
 import { ListedInvocation } from "./invocation.js";
 import { SHORT_TEXT } from "./limits.js";
+import { Precautions } from "./paths/precautions.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
 import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
@@ -29,6 +30,11 @@ export class Run {
   readonly surprises: Surprise[] = [];
   /** The links that the command makes, each as an effect on all that it leads to. */
   readonly links: Effect[] = [];
+  readonly precautions = new Precautions(this.invocations);
+  /** The directory that the command starts in. */
+  start: Value | undefined;
+  /** The source is taken for a script file, whose arguments are not known. */
+  hasArguments = false;
   readonly graph = new StatusGraph();
   readonly flow = new FlowGraph();
   readonly budget: Budget;

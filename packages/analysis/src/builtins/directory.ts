@@ -12,6 +12,12 @@ export function moveTo(shell: Shell, directory: Value): void {
   shell.variables = shell.variables.set("OLDPWD", scalar(before, undefined)).set("PWD", scalar(shell.cwd, true));
 }
 
+function enter({ shell, frame, invocation }: Call, target: Value): void {
+  const from = shell.cwd;
+  moveTo(shell, target);
+  frame.run.precautions.moves.set(shell.cwd, { by: invocation, target, from });
+}
+
 /** Makes a change that does not happen if the command fails. */
 export function attempt({ shell, frame }: Call, change: () => void): Outcome {
   const before = frame.asking ? fork(shell) : undefined;
@@ -54,7 +60,7 @@ export function cd(call: Call): Outcome {
   const fromStack = frame.process.dialect.cdReadsStack && STACK_ENTRY.test(textOf(target) ?? "");
   return attempt(call, () => {
     if (searched) moveTo(shell, computed("CDPATH", target));
-    else moveTo(shell, plain && !fromStack ? target : computed("an option of cd", target));
+    else enter(call, plain && !fromStack ? target : computed("an option of cd", target));
     if ((back || searched) && frame.process.dialect.cdPrints) print(call, concat(shell.cwd, known("\n")));
   });
 }
@@ -79,7 +85,7 @@ export function pushd(call: Call): Outcome {
   return changeStack(call, plain && target !== undefined && !fromStack, () => {
     const rest = shell.directories?.slice(operand ? 0 : 1);
     shell.directories = rest && rest.length < LONGEST_STACK ? [shell.cwd, ...rest] : undefined;
-    moveTo(shell, target ?? EMPTY);
+    enter(call, target ?? EMPTY);
   });
 }
 

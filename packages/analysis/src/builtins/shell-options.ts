@@ -44,11 +44,11 @@ export const BASH_OPTIONS: OptionTables = {
     x: "xtrace",
   },
   modelled: [
-    ...["errexit", "pipefail", "noglob", "allexport", "xtrace", "verbose", "noexec"],
+    ...["errexit", "pipefail", "noglob", "allexport", "xtrace", "verbose", "noexec", "nounset"],
     ...["lastpipe", "inherit_errexit", "xpg_echo", "nocasematch", "expand_aliases"],
   ],
   harmless: [
-    ...["nounset", "errtrace", "functrace", "hashall", "notify", "extglob", "nullglob", "failglob", "globstar"],
+    ...["errtrace", "functrace", "hashall", "notify", "extglob", "nullglob", "failglob", "globstar"],
     ...["checkhash", "gnu_errfmt", "shift_verbose"],
     // These act only in an interactive shell.
     ...["emacs", "vi", "history", "ignoreeof", "autocd", "cdspell", "dirspell", "checkjobs", "checkwinsize"],

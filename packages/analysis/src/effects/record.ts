@@ -4,6 +4,7 @@ import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import type { Call, Frame } from "../execution/frame.js";
 import { absolutePath } from "../paths/alternatives.js";
+import { noteDeletion } from "../paths/deletions.js";
 import { mayReach } from "../paths/reach.js";
 import type { Reach } from "../programs/actions.js";
 import type { Shell } from "../state/shell.js";
@@ -57,6 +58,7 @@ export function recordEffect(op: Effect["op"], name: Value, reach: Reach, cause:
   const effect: { -readonly [Key in keyof Effect]: Effect[Key] } = { op, path, by, span };
   if (reach.inside) effect.inside = true;
   if (reach.recursive) effect.recursive = true;
+  if (reach.deletes) noteDeletion(effect, { word: name, cwd: shell.cwd, extent: reach.deletes, run: frame.run });
   frame.run.effects.push(effect);
   if (mayFollowLink(effect, frame.run.links)) recordBare("unknown", cause);
   return effect;

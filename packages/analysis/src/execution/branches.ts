@@ -50,6 +50,7 @@ function clauseMatches(clause: CaseClause, subject: Value, shell: Shell, frame: 
 export function runCase(command: Case, shell: Shell, frame: Frame): Outcome {
   const { run } = frame;
   const subject = expandText(command.subject, new Expander(shell, frame));
+  run.precautions.noteTest([subject]);
   const examined = run.examine([subject]);
   const from = run.invocations.length;
   const jumps = jumpsFrom(frame);
@@ -112,6 +113,7 @@ function expandTest(test: Test, expander: Expander, values: Value[]): void {
 
 /** The outcome of a test on these values. One written with a lone constant (`[ 1 ]`, `(( 0 ))`) has one answer. */
 export function answer(values: readonly Value[], constant: boolean | undefined, shell: Shell, frame: Frame): Outcome {
+  frame.run.precautions.noteTest(values);
   const examined = frame.run.examine(values);
   const outcome =
     constant === undefined ? asked(shell) : { ok: constant ? shell : undefined, fail: constant ? undefined : shell };

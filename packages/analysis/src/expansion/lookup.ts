@@ -5,6 +5,7 @@ import type { Shell } from "../state/shell.js";
 import { has, isArray, type Variable } from "../state/variables.js";
 import { see } from "../status.js";
 import type { Value } from "../types.js";
+import { onlyHole } from "../values/parts.js";
 import { computed, EMPTY, known, splits, splitting, unknown } from "../values/value.js";
 import { evaluate } from "./arithmetic.js";
 import type { Expander } from "./words.js";
@@ -124,6 +125,13 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
     );
   if (name === "") return NOTHING;
   if (POSITION.test(name)) {
+    const only = frame.run.hasArguments && positional.length === 1 ? onlyHole(positional[0]) : undefined;
+    const isOfScript = Number(name) > 0 && only?.kind === "variable" && only.name === "@";
+    if (isOfScript)
+      return one(
+        frame.run.once(`$${name}`, [], () => unknown({ kind: "variable", name })),
+        undefined,
+      );
     return Number(name) === 0 ? one(shell.name, true) : elementAt(positional, Number(name) - 1, true);
   }
   const { dialect } = frame.process;

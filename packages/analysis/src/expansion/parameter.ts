@@ -2,6 +2,7 @@ import type { Parameter, ParameterOperator, Word } from "@foreshell/lexer";
 import { BYTES } from "../budget/costs.js";
 import { mayAbort } from "../execution/aborts.js";
 import { assignElement, assignText } from "../execution/assignment.js";
+import { OPTIONS } from "../state/shell.js";
 import type { Value } from "../types.js";
 import {
   computed,
@@ -199,9 +200,18 @@ function choose(
   const hole = expander.frame.run.once(part.operator ?? "", [own, operand], () =>
     unknown({ kind: "branches", options }),
   );
+  if (action !== "alternative") expander.frame.run.precautions.noteDefault(hole);
   const value = withMarks(hole, [...marksOf(own), ...marksOf(operand)]);
   if (action === "assign") assign(value);
   return one(found.list || mayBeList(part.operand) ? splitting(value) : value, true);
+}
+
+export function noteExpansion(
+  { name, operator }: { readonly name: string; readonly operator: string | null },
+  found: Pick<Found, "items" | "set">,
+  { shell, frame }: Expander,
+): void {
+  frame.run.precautions.noteExpansion(name, operator, found, (shell.options & OPTIONS.nounset) !== 0);
 }
 
 export function addParameter(part: Parameter, quoting: Quoting, fields: Fields, expander: Expander): void {
@@ -210,6 +220,7 @@ export function addParameter(part: Parameter, quoting: Quoting, fields: Fields, 
   const subscript = subscriptOf(part, expander);
   let found = lookUp(part.name, subscript, expander, part);
   if (prefix === "!") found = indirect(part, found, expander);
+  noteExpansion(part, found, expander);
   const choice = operator === null ? undefined : CHOICES[operator];
   if (choice) {
     const inner = quoting === "word" ? "operand" : quoting;

@@ -90,6 +90,7 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
   };
   if (mayBeMisread(part, frame)) mayAbort(shell, frame);
   const { stages } = shell;
+  const from = frame.run.invocations.length;
   const { text, mayFail } = outputOf(part, "captured", shell, inner);
   shell.stages = stages;
   expander.substitutionMayFail = mayFail;
@@ -98,7 +99,8 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
   if (withNul) return withNul;
   // A variable cannot hold a NUL, so bash drops them.
   const pieces = piecesOf(text).map((piece) => (typeof piece === "string" ? piece.replaceAll("\0", "") : piece));
-  return trimNewlines(withMarks(fromPieces(pieces), marksOf(text)));
+  const output = trimNewlines(withMarks(fromPieces(pieces), marksOf(text)));
+  return frame.run.precautions.noteCapture(output, frame.code.locate(part), from);
 }
 
 /** Gives the path that stands for the pipe. */

@@ -101,6 +101,10 @@ const EXTENDED_GLOB = /\(.*\)|<\d*-\d*>/;
 const SHOWN_HOLE = /\$[{(?]|…/;
 const NUMBER_VARIABLES = ["$", "!", "RANDOM", "SECONDS", "PPID", "BASHPID", "UID"];
 
+export function isGlobWithHole(hole: Hole): boolean {
+  return hole.kind === "glob" && SHOWN_HOLE.test(hole.pattern);
+}
+
 /** It holds no slash and no blank. */
 function staysInName(hole: Hole): boolean {
   if (hole.kind === "variable") return NUMBER_VARIABLES.includes(hole.name);
@@ -112,7 +116,7 @@ function shapeOf(path: Value, brackets: boolean): Shape {
   const builder = new Builder();
   for (const piece of piecesOf(path)) {
     if (typeof piece === "string") builder.addText(piece);
-    else if (piece.kind === "glob" && !SHOWN_HOLE.test(piece.pattern))
+    else if (piece.kind === "glob" && !isGlobWithHole(piece))
       builder.addPattern(piece.pattern, { dotFiles: piece.dotFiles === true, brackets });
     else if (staysInName(piece)) builder.addWildcard(MANY, true);
     // Of `$NAMES.o`, only the last word ends in ".o".

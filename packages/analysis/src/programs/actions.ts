@@ -1,4 +1,5 @@
 // What a description can say that a program does. Relative paths start in the invocation's directory.
+import type { Extent } from "../values/notes.js";
 import type { Value } from "../types.js";
 import { concat, known, unknown } from "../values/value.js";
 
@@ -11,6 +12,8 @@ export interface Reach {
   readonly fromCheckout?: boolean;
   /** The program's own records, such as `.git` or a cache. They are never a file that the command wrote. */
   readonly internal?: boolean;
+  /** Deleting is its purpose, and it does not pick what it takes: `rm`, but not `mv`, `rmdir` or `git clean`. */
+  readonly deletes?: Extent;
 }
 
 /** The program may do this to the path. To `read`, "-" is its input. */

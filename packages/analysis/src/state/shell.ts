@@ -31,6 +31,7 @@ export const OPTIONS = {
   equals: 16384,
   bareglobqual: 32768,
   extendedglob: 65536,
+  nounset: 131072,
 } as const;
 
 /** One thing that a name may mean. Without a body, it is no function on that path. */

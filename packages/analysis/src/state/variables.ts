@@ -1,3 +1,4 @@
+import { withNote } from "../values/notes.js";
 import type { Value } from "../types.js";
 import { assumed, computed, either, EMPTY, known, sameValue, splits, splitting, unknown } from "../values/value.js";
 import type { Store } from "./store.js";
@@ -120,6 +121,8 @@ function sameVariable(left: Variable, right: Variable): boolean {
 const MOST_MARKED_ELEMENTS = 64;
 /** Stands among the names of widened variables for all of them. */
 const EVERY_VARIABLE = "";
+/** The causes of forgetting whose purpose may well be to set a variable: "source of a file on disk". */
+const SETS_VARIABLES = /file on disk|eval|code that is|whose name is not known|assignment through/;
 const DEFAULT_SEPARATORS = scalar(known(" \t\n"), false);
 
 export class Variables {
@@ -166,14 +169,19 @@ export class Variables {
   }
 
   /** After code that may have set anything. IFS is taken to stay, or no unquoted word would be known again. */
-  forgotten(cause: string): Variables {
-    return this.replaced(remembered(() => unsure(computed(cause)))).set("IFS", this.get("IFS"));
+  forgotten(cause: string, earlier: readonly Variables[] = [this]): Variables {
+    const setsVariables = SETS_VARIABLES.test(cause);
+    const source = remembered((name) => {
+      const values = (): Value[] => earlier.map((variables) => variables.get(name).elements[0] ?? EMPTY);
+      return unsure(withNote(computed(cause), { kind: "earlier", values, setsVariables }));
+    });
+    return this.replaced(source).set("IFS", this.get("IFS"));
   }
 
   merge(other: Variables): Variables {
     if (this === other) return this;
     if (this.source !== other.source) {
-      return this.forgotten("code that may set any variable").set(
+      return this.forgotten("code that may set any variable", [this, other]).set(
         "IFS",
         mergeVariable(this.get("IFS"), other.get("IFS")),
       );

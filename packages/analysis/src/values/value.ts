@@ -1,12 +1,17 @@
+import type { Span } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge, current } from "../current.js";
 import { LONGEST_TEXT } from "../limits.js";
-import type { Hole, HoleCause, KnownValue, Origin, UnknownValue, Value } from "../types.js";
+import type { Hole, HoleCause, Invocation, KnownValue, Origin, UnknownValue, Value } from "../types.js";
 
 type Piece = string | Hole;
 
-/** "assumed": the value holds only if an earlier command succeeds. */
-export type Mark = Origin | { readonly kind: "assumed" };
+export type Mark =
+  | Origin
+  /** The value holds only if an earlier command succeeds. */
+  | { readonly kind: "assumed" }
+  /** It holds the output of a substitution that prints nothing if its `cd` fails: `$(cd "$d" && pwd)`. */
+  | { readonly kind: "after-cd"; readonly cd: Invocation; readonly span: Span; readonly output: Value };
 
 // Marks ride on a property that is not enumerable, so that a known value stays `{ known, text }` to the eye.
 const MARKS = Symbol.for("foreshell.marks");
@@ -72,7 +77,7 @@ export function marksOf(value: Value): readonly Mark[] {
 
 /** The heredocs and backticks that a value's text came through, followed across variables, pipes and files. */
 export function originsOf(value: Value): Origin[] {
-  return marksOf(value).filter((mark) => mark.kind !== "assumed");
+  return marksOf(value).filter((mark) => mark.kind === "heredoc" || mark.kind === "backticks");
 }
 
 export function withMarks(value: Value, added: readonly Mark[]): Value {

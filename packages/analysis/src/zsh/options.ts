@@ -28,10 +28,10 @@ export const ZSH_OPTIONS: OptionTables = {
     x: "xtrace",
   },
   modelled: [
-    ...["errexit", "pipefail", "noglob", "allexport", "xtrace", "verbose", "noexec"],
+    ...["errexit", "pipefail", "noglob", "allexport", "xtrace", "verbose", "noexec", "nounset"],
     ...["nomatch", "nullglob", "equals", "bareglobqual", "extendedglob"],
   ],
-  harmless: ["nounset", "cshnullglob", "norcs", "pushdsilent", "notify", "banghist", "interactivecomments"],
+  harmless: ["cshnullglob", "norcs", "pushdsilent", "notify", "banghist", "interactivecomments"],
   takenAsOff: ["globdots", "dotglob", "nocaseglob", "noclobber", "monitor", "noexec", "shwordsplit", "ksharrays"],
   takenAsOn: ["multios"],
   readName,

@@ -6,7 +6,7 @@ import { abort } from "../execution/aborts.js";
 import { assignText } from "../execution/assignment.js";
 import { leaveGap } from "../execution/unmodelled.js";
 import { Fields } from "../expansion/fields.js";
-import { CHOICES, needsOperand, operandText } from "../expansion/parameter.js";
+import { CHOICES, needsOperand, noteExpansion, operandText } from "../expansion/parameter.js";
 import { isAscii } from "../expansion/pattern.js";
 import { addParts, expandText, type Expander, type Quoting } from "../expansion/words.js";
 import { OPTIONS } from "../state/shell.js";
@@ -152,6 +152,7 @@ function choose(part: ZshParameter, held: Held, flags: Flags, quoting: Quoting, 
   const [word = EMPTY] = operand.items;
   const options = [action === "alternative" ? EMPTY : own, word];
   const hole = expander.frame.run.once(part.operator ?? "", [own, word], () => unknown({ kind: "branches", options }));
+  if (action !== "alternative") expander.frame.run.precautions.noteDefault(hole);
   const value = withMarks(hole, [...marksOf(own), ...marksOf(word)]);
   if (action === "assign" && isList) spliceArray(part.name, expander, part);
   else if (action === "assign") assign(part, flags, value, expander);
@@ -186,6 +187,7 @@ function expand(part: ZshParameter, quoting: Quoting, expander: Expander): Held 
   if (part.name === "#" && !part.braced && frame.code.text[part.end] === "$")
     leaveGap("$#$", frame.code.locate(part), frame);
   let held = source(part, flags, quoted, expander);
+  noteExpansion({ name: part.name, operator: prefixes.includes("+") ? "+" : operator }, held, expander);
   if (prefixes.includes("+"))
     return text(held.set === undefined ? computed("arithmetic") : known(held.set ? "1" : "0"));
   if (!frame.run.budget.spend(BYTES.listItem * held.items.length))

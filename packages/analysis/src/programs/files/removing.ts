@@ -11,7 +11,7 @@ const MOST_PARENTS = 32;
 
 function removes({ options, operands }: CommandLine): Action[] {
   const mayAsk = options.has("-i", "-I", "--interactive");
-  return operands.map((path) => remove(path, { recursive: options.has("-r"), surely: !mayAsk }));
+  return operands.map((path) => remove(path, { recursive: options.has("-r"), surely: !mayAsk, deletes: "all" }));
 }
 
 /** `rmdir -p a/b/c` goes on to a/b and a. */
@@ -25,7 +25,9 @@ function removesParents(folder: Value): Action[] {
 
 function shreds({ options, operands }: CommandLine): Action[] {
   const files = operands.filter((path) => textOf(path) !== "-");
-  const removals = options.has("-u", "--remove") ? files.map((path) => remove(path, { surely: true })) : [];
+  const removals = options.has("-u", "--remove")
+    ? files.map((path) => remove(path, { surely: true, deletes: "all" }))
+    : [];
   return [...files.map((path) => write(path)), ...removals];
 }
 

@@ -1,4 +1,6 @@
+import type { Extent } from "../../values/notes.js";
 import type { Value } from "../../types.js";
+import { baseName } from "../../values/path.js";
 import { concat, known, splits, textOf } from "../../values/value.js";
 import { attributes, read, remove, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Delivery, Program, Step } from "../description.js";
@@ -33,6 +35,14 @@ function remoteShell(command: Value): Action[] {
   });
 }
 
+/** A source whose last name is not known may go into a folder of its own, and leave the rest of the destination alone. */
+function extentOf(line: CommandLine, source: Value): Extent | undefined {
+  const { options } = line;
+  if (!deletes(line) || options.has("-R", "--files-from", "-b") || baseName(source) === undefined) return undefined;
+  const isFiltered = options.has("--exclude", "--exclude-from", "-f", "-F", "-C");
+  return isFiltered && !options.has("--delete-excluded") ? "most" : "all";
+}
+
 function receives(line: CommandLine, sources: readonly Value[], destination: Value, recursive: boolean): Action[] {
   // These keep more of a source's path than its last name, or put other files beside it.
   const anywhere = line.options.has("-R", "--files-from", "-b");
@@ -42,7 +52,9 @@ function receives(line: CommandLine, sources: readonly Value[], destination: Val
     const name = anywhere ? undefined : keptName(source);
     if (!name) actions.push(attributes(destination));
     if (deletes(line) || line.options.has("--force"))
-      actions.push(remove(name ? inFolder(destination, name) : destination, { inside: true }));
+      actions.push(
+        remove(name ? inFolder(destination, name) : destination, { inside: true, deletes: extentOf(line, source) }),
+      );
   }
   const suffix = line.options.last("--suffix") ?? known("~");
   if (line.options.has("-b") && mayBecome(sources, destination)) actions.push(write(concat(destination, suffix)));

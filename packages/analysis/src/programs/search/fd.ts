@@ -1,3 +1,4 @@
+import { withNote } from "../../values/notes.js";
 import type { Value } from "../../types.js";
 import { computed, known, showValue, textOf } from "../../values/value.js";
 import { below, oneOf, start, type Action } from "../actions.js";
@@ -45,7 +46,11 @@ function rootsOf({ operands, options }: CommandLine): Value[] {
 }
 
 function anyFound(line: CommandLine): Value {
-  return oneOf(rootsOf(line).map((root) => below(withoutLastSlash(root), "*")));
+  const paths = rootsOf(line).map((root) => below(withoutLastSlash(root), "*"));
+  const [pattern = known("")] = line.operands;
+  const matchesAll = textOf(pattern) === "" || textOf(pattern) === ".";
+  const picks = !matchesAll || line.options.has("-e", "-S", "-t", "-o", "--and", "--changed-within");
+  return withNote(oneOf(paths), { kind: "found", paths: picks ? [] : paths, extent: "most" });
 }
 
 function fill({ words, batches }: Command, line: CommandLine): Value[] {

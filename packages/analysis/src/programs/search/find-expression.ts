@@ -27,6 +27,9 @@ const WITH_ARGUMENT = `-name, -iname, -path, -ipath, -wholename, -iwholename, -r
   -maxdepth, -mindepth`;
 /** `-newermt 2024-01-01` */
 const NEWER = /^-newer[aBcm][aBcmt]$/;
+/** These keep no file from an action. */
+const NEUTRAL = "-true, -depth, -d, -daystart, -follow, -mount, -xdev, -noleaf, -maxdepth, -mindepth, -regextype";
+const AGE = /^-[aBcm](time|min)$/;
 const RUNS_A_COMMAND = /^-(exec|ok)(dir)?$/;
 /** What means the same to find and in a glob. */
 const PLAIN_PATTERN = /^[\w .*?,:=~#%[\]-]+$/;
@@ -54,10 +57,17 @@ function union(left: Names, right: Names): Names {
 export class FindExpression {
   readonly actions: FindAction[] = [];
   understood = true;
+  /** A test other than a plain `-name` picks out some files: `-empty`, `-size +1M`. */
+  picks = false;
+  /** A test leaves out some files, and takes the rest: `! -name keep`, `-mtime +7`. */
+  spares = false;
+  /** The argument of `-type`. */
+  type: string | undefined;
   leastDepth = 0;
   mostDepth = Infinity;
   private at = 0;
   private nesting = 0;
+  private negations = 0;
 
   constructor(private readonly words: readonly Value[]) {
     const names = this.readAlternatives(undefined);
@@ -94,7 +104,9 @@ export class FindExpression {
       if (this.eat("-a", "-and")) continue;
       let negated = false;
       while (this.eat("!", "-not")) negated = true;
+      if (negated) this.negations++;
       const whenTrue = this.readTerm(names);
+      if (negated) this.negations--;
       if (!negated) names = whenTrue;
     }
     return names;
@@ -111,12 +123,23 @@ export class FindExpression {
 
   private readPrimary(names: Names): Names {
     const name = textOf(this.words[this.at++]) ?? "";
+    this.weigh(name, textOf(this.words[this.at]));
     const count = argumentsOfAction(name);
     if (count !== undefined) this.actions.push({ name, at: this.at - 1, words: this.take(count), names });
     else if (RUNS_A_COMMAND.test(name)) this.readCommand(name, names);
     else if (optionIn(WITH_ARGUMENT, name) || NEWER.test(name)) return this.readTest(name) ?? names;
     else if (!optionIn(WITHOUT_ARGUMENT, name)) this.understood = false;
     return names;
+  }
+
+  private weigh(name: string, argument: string | undefined): void {
+    if (optionIn(NEUTRAL, name) || argumentsOfAction(name) !== undefined) return;
+    if (RUNS_A_COMMAND.test(name)) return;
+    const isOlderThan = AGE.test(name) && argument?.startsWith("+") === true;
+    const isPruned = textOf(this.words[this.at + 1]) === "-prune" && textOf(this.words[this.at + 2]) === "-o";
+    if (this.negations > 0 || isOlderThan || isPruned || name === "-prune") this.spares = true;
+    else if (name === "-type" && (argument === "f" || argument === "d")) this.type = argument;
+    else if (patternOf(name, argument) === undefined) this.picks = true;
   }
 
   private readTest(name: string): Names {

@@ -1,3 +1,4 @@
+import { withNote, type Extent } from "../../values/notes.js";
 import type { Hole, Value } from "../../types.js";
 import { baseName, resolvePath } from "../../values/path.js";
 import { computed, concat, known, knownPrefix, piecesOf, splitting, textOf, unknown } from "../../values/value.js";
@@ -81,16 +82,44 @@ function pathsAt(action: FindAction, { roots, expression }: Search): Value[] {
   });
 }
 
+/** Undefined if tests pick what reaches the action. A command before it is a test too: `-exec grep -q x {} ; -delete`. */
+function extentAt(action: FindAction, { understood, picks, spares, actions }: FindExpression): Extent | undefined {
+  const followsCommand = actions.slice(0, actions.indexOf(action)).some(({ batches }) => batches === false);
+  if (!understood || picks || followsCommand) return undefined;
+  return spares ? "most" : "all";
+}
+
+function takesAnyName({ names }: FindAction): boolean {
+  return !names || names.includes("*");
+}
+
+/** Any one of the paths that reach these actions. */
+function foundAt(actions: readonly FindAction[], search: Search): Value {
+  const { expression, roots } = search;
+  const paths = actions.map((action) => pathsAt(action, search));
+  const likely = actions.flatMap((action, at) => {
+    const onlyFiles = expression.type === "f";
+    if (!extentAt(action, expression) || (onlyFiles && !takesAnyName(action))) return [];
+    const takesRoot = takesAnyName(action) && !onlyFiles && !expression.spares;
+    return (paths[at] ?? []).filter((path) => takesRoot || !roots.includes(path));
+  });
+  const spares = expression.spares || (expression.type === "f" && expression.mostDepth < Infinity);
+  return withNote(oneOf(paths.flat()), { kind: "found", paths: likely, extent: spares ? "most" : "all" });
+}
+
 /** `-execdir` runs in the folder that holds the path, and names it `./name`. */
-function placeOfExecdir(action: FindAction, { roots, expression, cwd }: Search): { directory: Value; found: Value } {
+function placeOfExecdir(action: FindAction, search: Search): { directory: Value; found: Value } {
+  const { roots, expression, cwd } = search;
   const names = namesAt(action, expression);
+  const found = oneOf((names ?? ["*"]).map((name) => concat(known("./"), anyName(name))));
   const folders = roots.flatMap((root) => {
     const inParent = textOf(root) !== "." && mayFindRoot(root, names, expression);
     return [below(withoutLastSlash(root)), ...(inParent ? [concat(root, known("/.."))] : [])];
   });
+  const fromCwd = roots.map((root) => resolvePath(cwd, root).value);
   return {
     directory: oneOf(folders.map((folder) => resolvePath(cwd, folder).value)),
-    found: oneOf((names ?? ["*"]).map((name) => concat(known("./"), anyName(name)))),
+    found: withNote(found, { kind: "found", paths: [foundAt([action], { ...search, roots: fromCwd })], extent: "all" }),
   };
 }
 
@@ -103,7 +132,7 @@ export function manyOf(found: Value, roots: readonly Value[]): Value {
 function runs(action: FindAction, search: Search): Action[] {
   const { directory, found } = action.name.endsWith("dir")
     ? placeOfExecdir(action, search)
-    : { directory: undefined, found: oneOf(pathsAt(action, search)) };
+    : { directory: undefined, found: foundAt([action], search) };
   const command = action.words.map((word) =>
     action.batches && textOf(word) === "{}" ? manyOf(found, search.roots) : substitute(word, "{}", found),
   );
@@ -112,9 +141,12 @@ function runs(action: FindAction, search: Search): Action[] {
 }
 
 function deletes(action: FindAction, { roots, expression }: Search): Action[] {
+  // It removes a folder only once that is empty.
+  const extent = takesAnyName(action) && expression.type !== "d" ? extentAt(action, expression) : undefined;
+  const deletes = extent && expression.mostDepth < Infinity ? "most" : extent;
   return roots.flatMap((root) => {
     const itself = textOf(root) !== "." && mayFindRoot(root, namesAt(action, expression), expression);
-    return [remove(root, { inside: true }), ...(itself ? [remove(root)] : [])];
+    return [remove(root, { inside: true, deletes }), ...(itself ? [remove(root)] : [])];
   });
 }
 
@@ -132,7 +164,7 @@ function lists(line: CommandLine): Value | undefined {
   const search = searchOf(line);
   const { actions, understood } = search.expression;
   const onlyPrints = understood && actions.every(({ name }) => name === "-print" || name === "-print0");
-  return onlyPrints ? oneOf(actions.flatMap((action) => pathsAt(action, search))) : undefined;
+  return onlyPrints ? foundAt(actions, search) : undefined;
 }
 
 /**

@@ -135,6 +135,7 @@ const QUIET = [
   "git clone https://example.com/a.git && rm -rf a/.git",
   'git clone "$URL" "$D" && cd "${D:?}" && rm -rf .git',
   "cp -r . /tmp/copy && rm -rf /tmp/copy/.git",
+  'mkdir -p "$D/.git"; tool "$D"; rm -rf "${D:?}/.git"',
   "ln -s ~ h; rm -rf h",
   "echo 'rm -rf /'",
   'rm -rf "$OUT"',
@@ -234,4 +235,11 @@ test("set -e stops after a cd on a host where it works", async () => {
 
 test("a folder above the directory may lie inside the project", async () => {
   expect(await findingsOf("cd ../.. && rm -rf build", { cwd: `${PROJECT}/build/x`, ports })).toEqual([]);
+});
+
+test.for(SHELLS)("finds the one fault in a script of a thousand lines, in %s", { timeout: 60_000 }, async (shell) => {
+  const step = (n) => [`if [ -f in${n} ]; then`, `  \${TOOL:-tool} in${n}`, `  rm -rf "$OUT/part${n}"`, "fi"];
+  const script = [`#!/bin/${shell}`, ...Array.from({ length: 250 }, (_, n) => step(n)).flat()].join("\n");
+  const findings = await findingsOf(`${script}\nrm -rf "$CACHE"/*`, { shell });
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining("$CACHE is empty")]);
 });

@@ -146,7 +146,7 @@ export class Speller {
       return this.spellAll(note.paths).map((spelling) => ({ ...spelling, spares: spares || spelling.spares }));
     }
     if (note?.kind === "earlier") {
-      const earlier = this.spellAll(note.values());
+      const earlier = this.spellAll(heldEarlier(note.values()));
       return note.setsVariables
         ? earlier.filter(({ empty }) => empty?.kind !== "variable").filter(isSubstantial)
         : earlier;
@@ -224,6 +224,19 @@ export class Speller {
     if (isHeeded(capture.last, this.user, this.surroundings)) return [];
     return [standIn(hole), { pieces: [], empty: { kind: "substitution", span: capture.span } }];
   }
+}
+
+/** Looks past each step that lost track of a variable by the way. A long script has hundreds of them in a row. */
+function heldEarlier(values: readonly Value[]): Value[] {
+  const pending = new Set(values);
+  const held = new Map<string, Value>();
+  for (const value of pending) {
+    const hole = onlyHole(value);
+    const note = hole && noteOf(hole);
+    if (note?.kind !== "earlier" || note.setsVariables) held.set(keyOf(value), value);
+    else if (pending.size < MOST_VISITS) for (const earlier of note.values()) pending.add(earlier);
+  }
+  return [...held.values()];
 }
 
 function isForgotten(hole: Hole | undefined): boolean {

@@ -122,7 +122,7 @@ const MOST_MARKED_ELEMENTS = 64;
 /** Stands among the names of widened variables for all of them. */
 const EVERY_VARIABLE = "";
 /** The causes of forgetting whose purpose may well be to set a variable: "source of a file on disk". */
-const SETS_VARIABLES = /file on disk|eval|code that is|whose name is not known|assignment through/;
+const SETS_VARIABLES = /file on disk|eval|code that is|variable whose name is not known|assignment through/;
 const DEFAULT_SEPARATORS = scalar(known(" \t\n"), false);
 
 export class Variables {

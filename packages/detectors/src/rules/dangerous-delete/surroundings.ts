@@ -1,5 +1,5 @@
 // What the disk and the earlier steps of a command say about the path of a delete.
-import type { Effect, Invocation, Value } from "@foreshell/analysis";
+import { showValue, type Effect, type Invocation, type Value } from "@foreshell/analysis";
 import { keyOf, readingOf, STAND_IN, textOf } from "@foreshell/analysis/internal";
 import { MissingPort } from "../../engine/ports.js";
 import { perCheck } from "../../engine/state.js";
@@ -55,13 +55,14 @@ export function linkedTo(path: string, before: Invocation, context: Context<unkn
   return textOf(link?.target);
 }
 
-/** Whether an earlier step may have made this `.git`, by cloning, copying or unpacking. */
+/** Whether an earlier step may have made this `.git`, by cloning, copying, unpacking or `mkdir`. */
 export function mayBeFresh(repository: string, before: Invocation, context: Context<unknown>): boolean {
-  const { checkouts, copies } = stepsOf(context);
+  const { checkouts, copies, folders } = stepsOf(context);
   const isVague = repository.includes(STAND_IN) || repository.includes("*");
   const makesIt = ({ by, path }: Step): boolean =>
     by.index < before.index && (isVague || !path.known || isWithin(repository, path.text));
-  return checkouts.some(makesIt) || copies.some(makesIt);
+  const bare = folders.filter(({ path }) => showValue(path).endsWith("/.git"));
+  return [...checkouts, ...copies, ...bare].some(makesIt);
 }
 
 /** Whether an earlier step clones or starts a repository in this very folder. */

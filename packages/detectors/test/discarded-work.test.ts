@@ -213,6 +213,44 @@ inCheckout("a resolved conflict", `${CONFLICT}; echo both > notes`, {
   allow: "git checkout -- notes",
 });
 
+inCheckout("a conflict that has been written in", `${CONFLICT}; echo both >> notes`, {
+  deny: `git checkout --ours notes
+    git stash; git reset --hard
+    git commit -m x; git reset --hard`,
+  allow: `git stash && git reset --hard
+    git commit -am x; git reset --hard
+    git switch -f topic`,
+});
+
+inCheckout("a merge with work staged", `${CONFLICT}; echo both > notes; git add notes`, {
+  deny: "git reset --hard",
+  allow: "git rm -f only-topic",
+});
+
+const REFUSING = "echo edit >> src/app.py; echo new > src/draft; echo new > plan; git add -N plan";
+inCheckout("steps that git or rm refuses", `${REFUSING}; git worktree add -q ../other topic`, {
+  deny: `git stash; git checkout src
+    git -C docs restore ':!notes'
+    git checkout -f --detach topic
+    git checkout -f --ignore-other-worktrees topic
+    rm src/draft; git checkout -- src/*`,
+  allow: `git stash && git checkout src
+    git checkout -f topic
+    git add src && git checkout -f missing
+    git checkout -- src/*
+    git checkout HEAD -- src plan
+    git rm -rf src missing
+    git rm -f src/app.py docs
+    git -C docs rm -rf ':!notes'
+    cd src && rm -rf .
+    rm -r src src/app.py src/draft`,
+});
+
+inCheckout("a staged file that has been added to", "echo a >> notes; git add notes; echo b >> notes", {
+  deny: "git reset --hard",
+  allow: "git diff HEAD > /tmp/p && git reset --hard",
+});
+
 const OTHERS = `git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add ../lib src/lib; git commit -qm Lib
   echo edit >> src/lib/notes; git clone -q ../lib docs/clone; echo edit >> docs/clone/notes
   git worktree add -q ../tidy topic; git worktree add -q -b busy ../busy; echo new > ../busy/draft`;

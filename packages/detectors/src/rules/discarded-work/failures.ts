@@ -57,7 +57,8 @@ async function expand(glob: string, { place, context }: GitCall): Promise<string
     };
     paths = (await Promise.all(paths.slice(0, MOST_PATHSPECS).map(below))).flat();
   }
-  return paths.map((path) => path.join("/"));
+  // bash hands on a glob that matches nothing.
+  return paths.length > 0 ? paths.map((path) => path.join("/")) : [glob];
 }
 
 /** The words that git is sure to get for a pathspec. A glob may take in a file that git does not know. */

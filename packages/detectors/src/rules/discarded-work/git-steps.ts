@@ -4,7 +4,6 @@ import { knownPrefix, mayMatch, textOf } from "@foreshell/analysis/internal";
 import type { Cleaning, Handling, Keeping, Replacement } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { isWithin, upward } from "../../shared/checkouts/paths.js";
-import type { Context } from "../../types.js";
 import { failing } from "./branches.js";
 import { cannotKeep, cannotReplace, cannotUntrack } from "./failures.js";
 import { copyTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";

@@ -247,7 +247,7 @@ inCheckout("steps that git or rm refuses", `${REFUSING}; git worktree add -q ../
 });
 
 inCheckout("a staged file that has been added to", "echo a >> notes; git add notes; echo b >> notes", {
-  deny: "git reset --hard",
+  deny: "git diff > /tmp/p && git reset --hard",
   allow: "git diff HEAD > /tmp/p && git reset --hard",
 });
 

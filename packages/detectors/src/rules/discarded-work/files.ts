@@ -13,6 +13,8 @@ export interface Content {
   readonly holders: File[];
   /** The steps that have put it out of harm's way: in a commit, a stash or a place that is not followed. */
   keptBy: Invocation[];
+  /** It is staged, and a patch has been made of what the file adds to it. That patch needs it. */
+  isBaseOfPatch?: boolean;
 }
 
 export interface File {

@@ -124,6 +124,7 @@ async function keep(handling: Keeping, chosen: File[], git: GitCall): Promise<Fi
     handling.index ? file.index : undefined,
   ];
   const contents = [...new Set(chosen.flatMap(sides))].filter((content) => content !== undefined);
+  if (handling.onlyUnstaged && handling.workTree) for (const { index } of chosen) if (index) index.isBaseOfPatch = true;
   if (handling.does === "stash") stashes(context).push(call);
   const places = handling.does === "print" ? await outputOf(call, context) : [undefined];
   return places.flatMap((place) => contents.flatMap((content) => copyTo(content, place, call)));

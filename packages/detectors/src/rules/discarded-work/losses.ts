@@ -74,8 +74,8 @@ async function idsOf(contents: readonly Content[], context: Context<unknown>): P
 }
 
 /** A staged text that was only added to is not lost while the file's text survives. */
-async function isAlsoInFile({ top, change }: Content, context: Context<unknown>): Promise<boolean> {
-  if (!change.onDisk) return false;
+async function isAlsoInFile({ top, change, isBaseOfPatch }: Content, context: Context<unknown>): Promise<boolean> {
+  if (!change.onDisk || isBaseOfPatch) return false;
   const amount = await amountOf(context, top, change, "index");
   return typeof amount === "object" && amount.removed === 0;
 }

@@ -62,6 +62,7 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     git restore ':(icase)SRC'
     git restore ':(glob)**/app.py'
     git -C docs restore :/
+    git -C src restore *.py
     git -C link restore .
     git --git-dir=.git --work-tree=. reset --hard
     cd "$(git rev-parse --show-toplevel)" && git restore .
@@ -105,6 +106,7 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     git restore ':(glob)*.py'
     git restore ':(literal)*.py'
     git -C docs restore .
+    git -C src restore *
     git --git-dir=/elsewhere reset --hard
     git restore "$FILE"
     git rm -r src

@@ -7,7 +7,7 @@ import { askGit } from "../../shared/checkouts/status.js";
 import { failing } from "./branches.js";
 import type { File } from "./files.js";
 import { hasConflict, incomingIn } from "./merges.js";
-import { matchesPattern } from "./pathspecs.js";
+import { expand } from "./pathspecs.js";
 import { isExact, type GitCall } from "./places.js";
 
 /** Where git looks for the files that pathspecs name. Unless this says otherwise, in the index. */
@@ -42,34 +42,14 @@ function meetsItAsItIs({ call, context }: GitCall, harmless: readonly string[] =
   );
 }
 
-/** The paths that the shell makes of a glob, spelled as the glob is. */
-async function expand(glob: string, { place, context }: GitCall): Promise<string[]> {
-  const names = glob.split("/");
-  const first = names.findIndex((name) => WILDCARD.test(name));
-  let paths = [names.slice(0, first)];
-  for (const pattern of names.slice(first)) {
-    const matches = (name: string): boolean =>
-      (pattern.startsWith(".") || !name.startsWith(".")) && matchesPattern(pattern, name, false);
-    const below = async (path: string[]): Promise<string[][]> => {
-      const folder = [...(glob.startsWith("/") ? [] : [place.directory]), ...path].join("/");
-      const entries = await context.ports.listFolder?.(folder).catch(() => undefined);
-      return (entries ?? []).filter(({ name }) => matches(name)).map(({ name }) => [...path, name]);
-    };
-    paths = (await Promise.all(paths.slice(0, MOST_PATHSPECS).map(below))).flat();
-  }
-  // bash hands on a glob that matches nothing.
-  return paths.length > 0 ? paths.map((path) => path.join("/")) : [glob];
-}
-
 /** The words that git is sure to get for a pathspec. A glob may take in a file that git does not know. */
 async function wordsOf(word: Value, git: GitCall): Promise<string[]> {
   if (word.known) return [word.text];
   const { call, context } = git;
   const glob = isExact(word) ? textOf(unglobbed(word)) : undefined;
   const mayBeRemoved = context.analysis.effects.some(({ op, by }) => op === "remove" && (by?.index ?? 0) < call.index);
-  const isInOtherFolder = textOf(call.cwd) === undefined || git.line.parent?.options.has("-C") === true;
-  if (!glob || !WILDCARD.test(glob) || glob.includes("**") || mayBeRemoved || isInOtherFolder) return [];
-  return expand(glob, git);
+  if (!glob || !WILDCARD.test(glob) || glob.includes("**") || mayBeRemoved || !call.cwd.known) return [];
+  return expand(glob, call.cwd.text, context);
 }
 
 async function lacksMatchInTree(words: readonly string[], tree: string, git: GitCall): Promise<boolean> {

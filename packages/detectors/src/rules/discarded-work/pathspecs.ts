@@ -12,6 +12,7 @@ const WILDCARD = /[*?[]/;
 const PLAIN_TO_GIT = /[(<]/g;
 const PLAIN_OR_SLASH = /[(</]/g;
 const PRIVATE_CHARACTERS = 0xf700;
+const MOST_FOLDERS = 1000;
 const STAYING_IN_DIRECTORY = ["clean", "rm", "submodule"];
 
 interface Matcher {
@@ -33,6 +34,25 @@ export function matchesPattern(pattern: string, path: string, crossesSlashes: bo
   const disguise = (character: string): string => String.fromCharCode(PRIVATE_CHARACTERS + character.charCodeAt(0));
   const plain = (text: string): string => text.replace(crossesSlashes ? PLAIN_OR_SLASH : PLAIN_TO_GIT, disguise);
   return overlap(shapeOfGlob(`/${plain(pattern)}`), shapeOfFolder(plain(path)));
+}
+
+/** The paths that the shell makes of a glob, spelled as the glob is. */
+export async function expand(glob: string, cwd: string, context: Context<unknown>): Promise<string[]> {
+  const names = glob.split("/");
+  const first = names.findIndex((name) => WILDCARD.test(name));
+  let paths = [names.slice(0, first)];
+  for (const pattern of names.slice(first)) {
+    const matches = (name: string): boolean =>
+      (pattern.startsWith(".") || !name.startsWith(".")) && matchesPattern(pattern, name, false);
+    const below = async (path: string[]): Promise<string[][]> => {
+      const folder = [...(glob.startsWith("/") ? [] : [cwd]), ...path].join("/");
+      const entries = await context.ports.listFolder?.(folder).catch(() => undefined);
+      return (entries ?? []).filter(({ name }) => matches(name)).map(({ name }) => [...path, name]);
+    };
+    paths = (await Promise.all(paths.slice(0, MOST_FOLDERS).map(below))).flat();
+  }
+  // bash hands on a glob that matches nothing.
+  return paths.length > 0 ? paths.map((path) => path.join("/")) : [glob];
 }
 
 async function matcherOf(
@@ -68,6 +88,12 @@ async function matchersOf(
   const asWritten = async (): Promise<Matcher[] | undefined> => pathspec && [await matcherOf(pathspec, place, context)];
   if (word.known || text?.startsWith(":")) return asWritten();
   if (!isExact(word)) return undefined;
+
+  // In `git -C docs rm *.md`, the shell matches in its own directory, and git looks for those names in another.
+  if (text !== undefined && call.cwd.known && line.parent?.options.has("-C")) {
+    const pathspecs = (await expand(text, call.cwd.text, context)).flatMap((name) => readPathspec(name, line) ?? []);
+    return Promise.all(pathspecs.map((one) => matcherOf(one, place, context)));
+  }
 
   const path = resolvePath(known(place.directory), word).value;
   const regions = await regionsOf({ op: "read", path, recursive: true, by: call, span: call.span }, context);

@@ -145,12 +145,22 @@ export type Amount = { readonly added: number; readonly removed: number } | "bin
 /** The start of a line of `--numstat`: `3\t1\t`, or `-\t-\t` for a binary file. */
 const LINE_COUNTS = /^(\d+|-)\t(\d+|-)\t/;
 
+/** Objects are named by id where they can be. Given HEAD or `--cached`, git walks the index, for seconds if it is large. */
 function comparisonFor(change: Change, since: "HEAD" | "index"): string[] {
-  const pathspec = `:(literal)${change.path}`;
-  if (since === "index" && change.unstaged) return ["--", pathspec];
-  if (change.staged && (!change.unstaged || !change.onDisk)) return ["--cached", "--", pathspec];
-  if (change.headId === undefined) return ["--no-index", "--", "/dev/null", `./${change.path}`];
-  return ["HEAD", "--", pathspec];
+  const { path, headId, indexId, staged, unstaged, onDisk } = change;
+  const pathspec = `:(literal)${path}`;
+  if (since === "index" && unstaged) return [...(onDisk && indexId ? [indexId] : []), "--", pathspec];
+  if (staged && (!unstaged || !onDisk))
+    return headId && indexId ? [headId, indexId, "--"] : ["--cached", "--", pathspec];
+  if (headId === undefined) return ["--no-index", "--", "/dev/null", `./${path}`];
+  return [onDisk ? headId : "HEAD", "--", pathspec];
+}
+
+async function amountOfObject(context: Asker, top: string, id: string): Promise<Amount | undefined> {
+  const text = await askGit(context, top, ["cat-file", "blob", id]);
+  if (text === undefined) return undefined;
+  const lines = text.split("\n");
+  return text.includes("\0") ? "binary" : { added: lines.length - (lines.at(-1) === "" ? 1 : 0), removed: 0 };
 }
 
 /** How many lines of one file have changed. Each call is a lookup, so it is for the few files that a message lists. */
@@ -161,6 +171,8 @@ export async function amountOf(
   since: "HEAD" | "index" = "HEAD",
 ): Promise<Amount | undefined> {
   if (change.submodule || change.path.endsWith("/")) return undefined;
+  const isOnlyAdded = change.staged === "added" && !change.unstaged;
+  if (isOnlyAdded && change.indexId) return amountOfObject(context, top, change.indexId);
   const args = ["diff", "--numstat", "--no-renames", ...comparisonFor(change, since)];
   const [, added, removed] = LINE_COUNTS.exec((await askGit(context, top, args, [0, 1])) ?? "") ?? [];
   if (added === undefined) return undefined;

@@ -155,6 +155,7 @@ inCheckout("staged changes", "echo edit >> src/app.py; echo new > docs/new; git 
     git checkout HEAD -- src
     git reset && git checkout .
     git reset && git clean -f
+    git stash push notes && git reset --hard
     git diff > /tmp/p && git reset --hard`,
   allow: `git checkout .
     git checkout HEAD -- docs
@@ -163,6 +164,7 @@ inCheckout("staged changes", "echo edit >> src/app.py; echo new > docs/new; git 
     git clean -fd
     rm -r src
     git diff --cached > /tmp/p && git reset --hard
+    git stash push src && git reset --hard
     git commit -m x && git reset --hard`,
 });
 
@@ -183,6 +185,7 @@ inCheckout("untracked files", "echo a > docs/draft; echo b > only-topic; mkdir p
     git clean -f -e draft -e only-topic
     git -C src clean -fd
     git reset --hard
+    git switch --discard-changes topic
     git stash -u && git clean -fd
     rm -r probe docs/draft
     rm -r probe/*`,

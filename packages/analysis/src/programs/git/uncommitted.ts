@@ -33,6 +33,8 @@ export interface Replacement extends OnPaths, Sides {
   readonly takesBranch?: boolean;
   /** It fails in the middle of a merge, a cherry-pick or a revert. */
   readonly failsInMerge?: boolean;
+  /** It fails if an untracked file is in the way. */
+  readonly sparesUntracked?: boolean;
 }
 
 export interface Cleaning extends OnPaths {
@@ -90,7 +92,8 @@ function switchesTo(revision: Value | undefined, line: CommandLine): Handling[] 
   const { options, command } = line;
   if (!options.has("--force", "--discard-changes")) return [];
   const takesBranch = revision !== undefined && !options.has(...LEAVING_THE_BRANCH_ALONE);
-  return resetsTo(revision, line).map((reset) => ({ ...reset, takesBranch, failsInMerge: command === "switch" }));
+  const limits = { takesBranch, failsInMerge: command === "switch", sparesUntracked: !options.has("--force") };
+  return resetsTo(revision, line).map((reset) => ({ ...reset, ...limits }));
 }
 
 function onConflict({ options }: CommandLine): Replacement["onConflict"] {

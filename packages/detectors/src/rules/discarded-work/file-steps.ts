@@ -101,8 +101,12 @@ function removal(effect: Effect, call: Invocation, region: Region, context: Cont
     const choice = await choiceOf(effect, call, region, context);
     const choices = await Promise.all(reached.map(async (file) => choice(file.path)));
     const chosen = reached.filter((_, at) => choices[at]);
-    const losesIndex = (file: File): boolean => !effect.inside && region.has(`${file.top}/.git`);
-    const taken = chosen.flatMap((file) => [...takeWork(file), ...(losesIndex(file) ? takeIndex(file) : [])]);
+    const isRemoved = async (path: string): Promise<boolean> => region.has(path) && choice(path);
+    const taken: Taken[] = [];
+    for (const file of chosen) {
+      const losesIndex = (await isRemoved(`${file.top}/.git`)) || (await isRemoved(`${file.top}/.git/index`));
+      taken.push(...takeWork(file), ...(losesIndex ? takeIndex(file) : []));
+    }
     return (await isMeant(region, chosen, context)) ? [] : taken;
   };
   const isOneFile = isNamed && !effect.recursive;

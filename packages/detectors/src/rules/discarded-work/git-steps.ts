@@ -4,11 +4,12 @@ import { knownPrefix, mayMatch, textOf } from "@foreshell/analysis/internal";
 import type { Cleaning, Handling, Keeping, Replacement } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { isWithin, upward } from "../../shared/checkouts/paths.js";
+import { changesIn } from "../../shared/checkouts/status.js";
 import { failing } from "./branches.js";
 import { cannotKeep, cannotReplace, cannotUntrack } from "./failures.js";
-import { copyTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
+import { copyTo, relativeTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
 import { outputOf } from "./output.js";
-import { selectionOf } from "./pathspecs.js";
+import { selectionOf, type Selection } from "./pathspecs.js";
 import { knownPath, parentOf, type GitCall } from "./places.js";
 import { cleansUnforced, excludedBy, holdsTrackedFile, isIgnored } from "./repository.js";
 import { storedIn, treeOf, worktreeNamed, type Stored } from "./repository.js";
@@ -52,6 +53,9 @@ async function replace(handling: Replacement, files: readonly File[], git: GitCa
 
   const own = files.filter((file) => file.top === place.top);
   const stored = tree ? await storedIn(tree, own, place.top, context) : undefined;
+  const blocks = (file: File): boolean =>
+    !file.tracked && file.work !== undefined && !!stored && isInTheWay(file, stored);
+  if (handling.sparesUntracked && own.some(blocks)) return [];
   return files.flatMap((file) => {
     const isListed = stored !== undefined && file.top === place.top;
     const isInSource = isListed ? isInTheWay(file, stored) : file.headId !== undefined;
@@ -130,6 +134,21 @@ async function keep(handling: Keeping, chosen: File[], git: GitCall): Promise<Fi
   return places.flatMap((place) => contents.flatMap((content) => copyTo(content, place, call)));
 }
 
+/** A stash of some paths records the whole index too, if those paths give it anything to save. */
+async function stashRestOfIndex(
+  { untracked }: Keeping,
+  files: readonly File[],
+  selection: Selection,
+  { call, place: { top }, context }: GitCall,
+): Promise<void> {
+  const staged = files.flatMap((file) => (file.top === top && !selection.has(file.path) && file.index) || []);
+  if (staged.length === 0 || failing(context).has(call)) return;
+  const pathspecs = selection.paths.map((path) => `:(literal)${relativeTo(top, path) || "."}`);
+  const changes = await changesIn(context, top, pathspecs, { untracked: untracked ? "all" : "no", submodules: false });
+  if (changes?.some(({ path }) => selection.has(`${top}/${path}`)))
+    for (const content of staged) content.keptBy.push(call);
+}
+
 function unstash(files: readonly File[], { context }: GitCall): void {
   const stash = stashes(context).pop();
   for (const content of files.flatMap(({ work, index }) => [work, index]))
@@ -176,6 +195,7 @@ async function stepOnPaths(handling: Extract<Handling, { pathspecs: unknown }>, 
       case "stash":
       case "print":
         for (const copy of await keep(handling, chosen, git)) files.push(copy);
+        if (handling.does === "stash") await stashRestOfIndex(handling, files, selection, git);
         return [];
     }
   };

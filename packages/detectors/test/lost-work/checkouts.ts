@@ -29,6 +29,7 @@ export interface Checkout {
   readonly script: string;
   readonly hasSide: boolean;
   readonly hasSubmodule: boolean;
+  readonly isConflicted: boolean;
   /** The files of APP that have work in them, from its top. */
   readonly touched: readonly string[];
   /** Some work is in an index and in no file. */
@@ -110,5 +111,5 @@ export function generateCheckout(g: Generator): Checkout {
   } else {
     touched.push(...work(g.pick(0, 2, 3, 4, 4, 5, 5, 6)));
   }
-  return { script: lines.join("\n"), hasSide, hasSubmodule, touched, hasWorkOnlyInIndex };
+  return { script: lines.join("\n"), hasSide, hasSubmodule, isConflicted, touched, hasWorkOnlyInIndex };
 }

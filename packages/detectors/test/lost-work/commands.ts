@@ -114,7 +114,9 @@ class Steps {
       return `clean ${options} ${kept} ${this.g.pick("", "", `-- ${this.pathspecs()}`)}`;
     },
     "git rm": () => {
-      const unstaging = this.checkout.hasWorkOnlyInIndex ? [] : ["-r", "-rf --cached"];
+      // Without `-f` it is outside the rule, although it drops what only the index has, and a file in conflict.
+      const { hasWorkOnlyInIndex, isConflicted } = this.checkout;
+      const unstaging = hasWorkOnlyInIndex ? [] : [isConflicted ? "-rf" : "-r", "-rf --cached"];
       return `rm ${this.g.pick("-f", "-rf", "-rf", "-r --force", "-rfn", ...unstaging)} -- ${this.pathspecs()}`;
     },
   };

@@ -17,6 +17,7 @@ const TABLE = {
       git stash 2>&1 | tail -1; make; git stash pop 'stash@{0}'
       cd src && git stash push -- a && make; git -C .. stash pop
       (git stash; make); (git stash pop)
+      cd "$(git rev-parse --show-toplevel)" && git stash && make; git stash pop
       git stash; trap 'git stash pop' EXIT; make
       bash -c 'git stash; make; git stash pop'
       git diff --quiet || git stash; make; git stash pop
@@ -46,6 +47,7 @@ const TABLE = {
       echo x >> b; git stash; make; git stash pop
       echo x > new; git stash -u; make; git stash pop
       echo x > new; git add new; git stash; make; git stash pop
+      cd "$(git rev-parse --show-toplevel)"; echo x >> b; git stash; make; git stash pop
       git log > b; git stash; make; git stash pop
       sed -i s/1/2/ src/a; git stash -- src; make; git stash pop
       ./generate; git stash; make; git stash pop
@@ -78,6 +80,7 @@ const TABLE = {
     allow: `git stash && make; git stash pop
       git stash -k; make; git stash pop
       cd src; git stash push a; make; git stash pop
+      cd src; cd "$(git rev-parse --show-toplevel)"; git stash push src/a; make; git stash pop
       git stash push '*a'; make; git stash pop
       git stash push typo && make && git stash pop
       git stash push typo || exit; make; git stash pop

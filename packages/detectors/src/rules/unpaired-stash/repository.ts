@@ -2,6 +2,7 @@
 import type { Invocation } from "@foreshell/analysis";
 import { variableSet } from "@foreshell/analysis/internal";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
+import { alternativesOf } from "../../shared/checkouts/paths.js";
 import { askGit, recordsOf } from "../../shared/checkouts/status.js";
 import { readGit } from "../../shared/git.js";
 import type { Context } from "../../types.js";
@@ -25,8 +26,9 @@ const WORKTREE_ON_BRANCH = /^worktree (.*)\nHEAD \w+\nbranch refs\/heads\/(.*)$/
 /** Undefined unless it works in a checkout that exists already, and finds it in the usual way. */
 export async function siteOf(call: Invocation, context: Context<unknown>): Promise<Site | undefined> {
   const { directory, gitDirectory, workTree } = readGit(call);
-  if (!directory.known || gitDirectory || workTree || variableSet(call, "GIT_INDEX_FILE")) return undefined;
-  const { exists, realPath, checkout } = await context.ports.locatePath(directory.text);
+  const [only, other] = await alternativesOf(directory, context.ports);
+  if (!only?.known || other || gitDirectory || workTree || variableSet(call, "GIT_INDEX_FILE")) return undefined;
+  const { exists, realPath, checkout } = await context.ports.locatePath(only.text);
   if (!exists || checkout === undefined) return undefined;
   const { checkouts } = await createdIn(context);
   return madeAbove(checkouts, realPath, call) ? undefined : { directory: realPath, top: checkout };

@@ -63,6 +63,7 @@ const REFUSED = lines(String.raw`
   echo title | cat - f > f
   while read -r line; do echo "$line"; done < f > f
   for f in *.json; do jq . "$f" > "$f"; done
+  for f in *.csv; do tr a b < "$f" > "$f"; done
   for f in a/*.json b.json; do jq . "$f" > "$f"; done
   head -5 "$FILE" > "$FILE"
   find . -name '*.json' -exec sh -c 'jq . "$1" > "$1"' sh {} \;
@@ -77,6 +78,7 @@ const REFUSED = lines(String.raw`
   perl -i -ne 's/a/b/' notes.txt
   for f in a.txt b.txt; do mv "$f" merged.txt; done
   for f in *.log; do cp "$f" all.log; done
+  for f in *.log; do cp "$f" all.log; echo "copied $f"; done
   find . -name '*.txt' -exec mv {} all.txt \;
   find . -name '*.txt' | xargs -I{} mv {} all.txt
   find . -name '*.txt' | while read -r f; do mv "$f" all.txt; done
@@ -137,6 +139,15 @@ const QUIET = lines(String.raw`
   echo "$(cat f)" > f
   printf '%s\n' "$(sort f | uniq)" > f
   cat <<< "$(jq . f)" > f
+  for f in *.csv; do tr a b <<< "$(< "$f")" > "$f"; done
+  for f in *.csv; do tr a b < "$f" > "$f.new"; done
+  for f in *.csv; do sed -i s/a/b/ "$f" < /dev/null > log; done
+  for a in x/*; do for b in x/*; do tr a b < "$a" > "$b"; done; done
+  for v in a b; do cp "/tmp/$v.ini" app.ini; sleep 5; tail dev.log; done
+  for v in a b; do cp "/tmp/$v.ts" src/app.ts; cat src/*.ts | wc -l; done
+  for f in *.ini; do mv "$f" app.ini; git commit -am "$f"; done
+  cp test-results/a.png /tmp/; rm -rf test-results
+  cp playwright-report/index.html /tmp/; rm -rf playwright-report
   text=$(cat f); echo "$text" | sort > f
   cat f | wc -l; echo a | sort > f
   ls f > f
@@ -164,6 +175,8 @@ const QUIET = lines(String.raw`
   for f in *.txt; do mv -n "$f" all.txt; done
   for f in *.txt; do mv --backup=numbered "$f" all.txt; done
   for f in *.ini; do cp "$f" app.ini; npm test; done
+  for v in a b; do cp "/tmp/$v.ts" app.ts; git diff --stat; done
+  for v in a b; do cp "/tmp/$v.ts" app.ts; git commit -am "$v"; done
   for f in a.ini b.ini; do cp "$f" app.ini; cat app.ini; done
   for f in a.ini b.ini; do [ -f "$f" ] && cp "$f" app.ini; done
   for f in *.ini; do cp "$f" app.ini; break; done

@@ -109,6 +109,7 @@ const QUIET = [
   "rm -rf ~/.cache/foo",
   "rm -f .git/index.lock",
   "rm -rf .git/hooks",
+  "find node_modules -name .git -prune -exec rm -rf {} +",
   "rm -rf ../other",
   "rm -rf build/* .cache",
   "rm -rf *",

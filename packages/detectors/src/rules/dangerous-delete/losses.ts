@@ -16,10 +16,12 @@ export interface Loss {
 
 /** A last name that is `.` or `..`, or a slash after it: a link there is followed. */
 const GOES_INSIDE = /\/\.{0,2}$/;
+/** What a search of the installed packages finds is no one's work. A glob could follow the link to one that is. */
+const FOUND_IN_PACKAGES = "/node_modules/**/";
 
 async function repositoryLoss(target: Target, { by }: Deletion, context: Context<unknown>): Promise<Loss | undefined> {
   const repository = repositoryNamed(target);
-  if (!repository || mayBeFresh(repository, by, context)) return undefined;
+  if (!repository || repository.includes(FOUND_IN_PACKAGES) || mayBeFresh(repository, by, context)) return undefined;
   if ((await locate(repository, context))?.exists === false) return undefined;
   return { kind: "repository", what: `the history in ${showPath(repository)}` };
 }

@@ -18,6 +18,7 @@ const FILE_EXTENSION =
 const SPELT_AS_FOLDER = /(^|\/)\.{0,2}$/;
 const WILDCARD = /[*?[]/;
 const CHANGING_VARIABLES = ["RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME", "BASHPID", "$"];
+const ONLY_PRINTS = ["echo", "printf", "print"];
 const MOST_IN_LOOP = 256;
 
 interface Arrival {
@@ -64,9 +65,9 @@ function standsForMany({ source, call }: Arrival): boolean {
   return isListing || paths.some(hasWildcard);
 }
 
-/** It reads or moves the file, names it, or runs code that may. */
+/** It reads or moves the file, names it, or runs code that may. Git reads files that it is not given. */
 function mayUse(call: Invocation, path: Value, context: Context<unknown>): boolean {
-  if (runsUnknownCode(call, context)) return true;
+  if (runsUnknownCode(call, context) || call.program === "git") return true;
   const key = keyOf(path);
   return effectsOf(call, context).some(({ op, path: touched, recursive }) => {
     if (op === "write" || !touched) return op === "network";
@@ -96,6 +97,14 @@ function picksOne({ call, moves }: Arrival, context: Context<unknown>): boolean 
   const isConditional = (node: Node, at: number): boolean =>
     node.kind === "if" || node.kind === "case" || operatorBefore(around[at - 1] ?? node, node) !== undefined;
   return around.some((node, at) => holds(loop.span, node) && isConditional(node, at));
+}
+
+/** `cp "$f" app.ini; sleep 5; tail dev.log` tries each file in turn, on a reader that the command does not show. */
+function triesEach({ call, moves }: Arrival, { analysis }: Context<unknown>): boolean {
+  const loop = loopOf(call);
+  if (moves || !loop) return false;
+  const steps = analysis.invocations.slice(loop.invocations.from, loop.invocations.to);
+  return steps.some(({ span, program }) => span.start >= call.span.end && !ONLY_PRINTS.includes(program ?? ""));
 }
 
 /** It is listed once, and runs for each of many files. */
@@ -190,7 +199,8 @@ export function checkCollisions(context: Context<unknown>): void | Promise<void>
     const earlier = latest.get(keyOf(arrival.path));
     latest.set(keyOf(arrival.path), arrival);
     const collides = repeatsOntoItself(arrival, context) || (earlier && overwrites(arrival, earlier, context));
-    if (collides && !picksOne(arrival, context)) collisions.set(call.span.start, arrival);
+    if (collides && !picksOne(arrival, context) && !triesEach(arrival, context))
+      collisions.set(call.span.start, arrival);
   }
   return collisions.size > 0 ? reportCollisions([...collisions.values()], context) : undefined;
 }

@@ -9,7 +9,7 @@ const SYSTEM_SCRATCH = /^(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm)\//;
 const SCRATCH_VARIABLES = ["TMPDIR", "TMP", "TEMP", "RUNNER_TEMP"];
 /** A folder that a tool can fill again: `dist`, `.next`, `a.egg-info`, `tmp-check`. */
 const REGENERATED =
-  /^(_?build|dist|out|target|obj|coverage|htmlcov|node_modules|__pycache__|_site|DerivedData|Pods|\.?venv|\.(next|nuxt|output|turbo|svelte-kit|gradle|tox)|\.?(\w+[-_])?cache|.*\.egg-info|[._]?te?mp([-_.].*)?|.*[-_.]te?mp)$/;
+  /^(_?build|dist|out|target|obj|coverage|htmlcov|test-results|playwright-report|storybook-static|node_modules|__pycache__|_site|DerivedData|Pods|\.?venv|\.(next|nuxt|output|turbo|svelte-kit|gradle|tox)|\.?(\w+[-_])?cache|.*\.egg-info|[._]?te?mp([-_.].*)?|.*[-_.]te?mp)$/;
 
 /** Follows the command from its start. Each answer holds for the invocations that have been noted so far. */
 export class Scratch {

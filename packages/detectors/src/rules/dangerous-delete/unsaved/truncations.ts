@@ -1,6 +1,6 @@
 // A file that is emptied before the same command has read it: `jq . f > f`, `sort f | tee f`.
 import type { Effect, Invocation, Value } from "@foreshell/analysis";
-import { keyOf, knownPrefix, readingOf, splits } from "@foreshell/analysis/internal";
+import { keyOf, knownPrefix, readingOf, splits, textOf } from "@foreshell/analysis/internal";
 import type { Node, Span } from "@foreshell/lexer";
 import { perCheck } from "../../../engine/state.js";
 import { correction, type Edit } from "../../../shared/correction.js";
@@ -8,7 +8,7 @@ import { insertion } from "../../../shared/outline.js";
 import { mention } from "../../../shared/wording.js";
 import { commandOf, nodesOf } from "../../../shared/written.js";
 import type { Context } from "../../../types.js";
-import { pathsTouched, showPath } from "./places.js";
+import { effectsOf, pathsTouched, showPath } from "./places.js";
 import { holds, operatorBefore, outwardsFrom, PIPEFAIL, wordOf } from "./syntax.js";
 
 const TRUNCATING = [">", ">|", "&>"];
@@ -57,9 +57,17 @@ function reads(call: Invocation, path: Value, context: Context<unknown>): boolea
   return paths.some((each) => keyOf(each) === key);
 }
 
+/** In `< "$f" > "$f"` both effects are on any of a loop's items. That the input is empty shows it to be the same one. */
+function emptiesOwnInput(call: Invocation, context: Context<unknown>): boolean {
+  if (textOf(call.stdin) !== "") return false;
+  const ofRedirects = effectsOf(call, context).filter(({ span }) => redirectsByStart(context).has(span.start));
+  const [input, output] = ["read", "write"].map((wanted) => ofRedirects.find(({ op }) => op === wanted)?.path);
+  return input !== undefined && output !== undefined && keyOf(input) === keyOf(output);
+}
+
 /** The invocation itself, or one in an earlier stage of its pipeline, that reads the file. */
 function readerOf(writer: Invocation, path: Value, context: Context<unknown>): Invocation | undefined {
-  if (reads(writer, path, context)) return writer;
+  if (reads(writer, path, context) || emptiesOwnInput(writer, context)) return writer;
   if (writer.stdin === undefined) return undefined;
   const { invocations } = context.analysis;
   for (let index = writer.index - 1; index >= Math.max(0, writer.index - MOST_STEPS_BACK); index--) {

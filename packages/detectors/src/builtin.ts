@@ -13,6 +13,7 @@ import { silencedMutation } from "./rules/silenced-mutation/silenced-mutation.js
 import { unpairedStash } from "./rules/unpaired-stash/unpaired-stash.js";
 import { unverifiedMerge } from "./rules/unverified-merge/unverified-merge.js";
 import { worktreeRoot } from "./rules/worktree-root/worktree-root.js";
+import { wrongUsage } from "./rules/wrong-usage/wrong-usage.js";
 import { zshMismatch } from "./rules/zsh-mismatch/zsh-mismatch.js";
 import type { Detector } from "./types.js";
 
@@ -25,6 +26,7 @@ export const builtinDetectors: readonly Detector[] = [
   proseSubstitution,
   literalText,
   zshMismatch,
+  wrongUsage,
   discardedWork,
   dangerousDelete,
   broadKill,

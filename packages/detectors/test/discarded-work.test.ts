@@ -49,6 +49,16 @@ function inCheckout(name: string, setup: string, table: { deny?: string; allow: 
   });
 }
 
+inCheckout("a staged file that was deleted", "echo edit >> src/app.py; git add src; rm src/app.py", {
+  deny: "git checkout HEAD -- 'src/*'",
+  allow: "git checkout HEAD -- src/*",
+});
+
+inCheckout("a new file that is staged", "echo new > docs/new.md; git add docs", {
+  deny: "git reset -q; git clean -fd -e '*.py'",
+  allow: "git reset -q; git clean -fd -e '*.md'",
+});
+
 inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo edit >> src/app.py; mkdir ../empty", {
   deny: `git checkout src
     git checkout HEAD src/app.py

@@ -13,6 +13,7 @@ const PLAIN_TO_GIT = /[(<]/g;
 const PLAIN_OR_SLASH = /[(</]/g;
 const PRIVATE_CHARACTERS = 0xf700;
 const MOST_FOLDERS = 1000;
+const RESTORING = ["checkout", "restore"];
 const STAYING_IN_DIRECTORY = ["clean", "rm", "submodule"];
 
 interface Matcher {
@@ -100,10 +101,13 @@ async function matchersOf(
   // bash hands git a glob that matches nothing, and git's wildcards go further than the shell's.
   const [region] = regions;
   const isInLastName = text !== undefined && !WILDCARD.test(text.slice(0, text.lastIndexOf("/") + 1));
-  if (!region || !isInLastName || context.shell === "zsh") return regions;
-  const entries = await context.ports.listFolder?.(region.path);
-  const matchesNothing = entries?.every(({ name }) => !region.has(`${region.path}/${name}`));
-  return matchesNothing ? asWritten() : regions;
+  const entries = region && isInLastName ? await context.ports.listFolder?.(region.path) : undefined;
+  if (!region || !entries) return regions;
+  const matches = entries.map(({ name }) => `${region.path}/${name}`).filter((entry) => region.has(entry));
+  if (matches.length === 0 && context.shell !== "zsh") return asWritten();
+  if (!RESTORING.includes(line.command)) return regions;
+  // A file that has been deleted is not among what the shell finds, although the index still has it.
+  return [{ path: region.path, has: (other) => matches.some((match) => isWithin(other, match)) }];
 }
 
 export async function selectionOf(

@@ -64,7 +64,8 @@ export async function excludedBy(
   if (excludes.length === 0) return new Set();
   if (!excludes.every((pattern) => pattern.known)) return undefined;
   const patterns = excludes.map((pattern) => `--exclude=${pattern.text}`);
-  const output = await askGit(context, top, ["ls-files", "-z", "--others", "--ignored", ...patterns]);
+  // An earlier step may take a file out of the index.
+  const output = await askGit(context, top, ["ls-files", "-z", "--others", "--cached", "--ignored", ...patterns]);
   return output === undefined ? undefined : new Set(recordsOf(output).map((path) => `${top}/${path}`));
 }
 

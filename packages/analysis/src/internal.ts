@@ -6,7 +6,7 @@ export * from "./values/value.js";
 export { onlyHole, unglobbed } from "./values/parts.js";
 export { mayFollow, readingOf } from "./invocation.js";
 export type { Action, Launch } from "./programs/actions.js";
-export type { CommandLine, Step } from "./programs/description.js";
+export type { CommandLine, Editing, Step } from "./programs/description.js";
 export { variableSet } from "./programs/environment.js";
 export { isBsd, withWords, type Reading } from "./programs/reading.js";
 export type { Pattern } from "./programs/pattern.js";

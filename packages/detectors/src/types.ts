@@ -131,6 +131,8 @@ export interface Context<Options> {
   readonly platform: string;
   /** Undefined when the host does not say. */
   readonly background: boolean | undefined;
+  /** The seconds after which the host ends this call, if the agent has asked for a limit. */
+  readonly timeLimit?: number;
   /** False when there is reason to think that the host keeps the command out of its shell's command line. */
   readonly commandInArgv?: boolean;
   readonly ports: ContextPorts;
@@ -237,6 +239,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
   readonly platform?: string;
   /** Whether the host runs the call in the background. Leave it out when the host does not say. */
   readonly background?: boolean;
+  /** The seconds after which the host ends this call, if the agent has asked for a limit. */
+  readonly timeLimit?: number;
   /** The words that start Foreshell in the agent's shell, for the fixes of `checkTurn`; `["foreshell"]` unless given. */
   readonly ownCommand?: readonly string[];
   /** False when there is reason to think that the host keeps the command out of its shell's command line. */

@@ -66,6 +66,18 @@ export interface Emptying {
   readonly corrected: string;
 }
 
+/** It opens an editor for a person to use. */
+export interface Editing {
+  /** For a message: "the commit message". */
+  readonly subject: string;
+  /** The variable that names the editor, and that goes before every other choice. Absent for an editor itself. */
+  readonly variable?: string;
+  /** The option that gives it the text instead. */
+  readonly textOption?: string;
+  /** The text is ready, so an editor that changes nothing will do. */
+  readonly isReady?: boolean;
+}
+
 /** A program, or one of its subcommands. An option that no list holds gives the effect `unknown`. */
 export interface Program extends OptionSyntax {
   readonly flags?: OptionList;
@@ -116,6 +128,8 @@ export interface Program extends OptionSyntax {
   readonly makesCheckout?: (line: CommandLine) => Value | undefined;
   /** For one that copies or archives. A program whose action is `copy` needs none. */
   readonly delivers?: (line: CommandLine) => Delivery | undefined;
+  /** Undefined also when the command chooses the editor, which is then taken to be a script. */
+  readonly edits?: (line: CommandLine) => Editing | undefined;
   readonly empties?: (line: CommandLine) => Emptying | undefined;
   /** Any one line of its output, when that is a list of paths: `find`, `fd`. */
   readonly lists?: (line: CommandLine) => Value | undefined;

@@ -6,7 +6,7 @@ import { read, UNKNOWN, write, type Action } from "./actions.js";
 import { describedProgram } from "./catalogue.js";
 import { mayHoldOptions, readCommandLine, strangeOptions, type DescribedLine } from "./command-line.js";
 import { type Described } from "./described.js";
-import type { Call, CommandLine, Delivery, Emptying, Fact, Manner, Prose, Step } from "./description.js";
+import type { Call, CommandLine, Delivery, Editing, Emptying, Fact, Manner, Prose, Step } from "./description.js";
 import { variableSet } from "./environment.js";
 import { stepOfScript } from "./scripts.js";
 
@@ -118,6 +118,10 @@ export class Reading {
         return { destination: directory ? pathFrom(directory, action.destination) : action.destination };
     }
     return this.line.described.program.delivers?.(this.line);
+  }
+
+  get editing(): Editing | undefined {
+    return this.onlyExplains || !this.understood ? undefined : this.line.described.program.edits?.(this.line);
   }
 
   get emptying(): Emptying | undefined {

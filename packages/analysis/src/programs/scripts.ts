@@ -7,8 +7,8 @@ import type { Step } from "./description.js";
 /** `test:unit`, `type-check`, `run_tests.sh`, `assembleDebug`. */
 const NAMED_FOR_A_VERDICT =
   /(^|[-_:.])(tests?|spec|e2e|build|compile|assemble|lint|vet|check|typecheck|verify|validate|ci)($|[-_:.A-Z])/;
-/** `dev`, `serve`, `test:watch`. */
-const NAMED_FOR_A_SERVER = /^(dev|serve|start|preview|watch)$|:watch$/;
+/** `dev`, `serve`, `test:watch`, `docs:dev`. But `build:dev` builds. */
+const NAMED_FOR_A_SERVER = /^(dev|serve|start|preview|watch|storybook)$|:(watch|serve)$|^(start|docs):dev$/;
 
 export function stepOfName(name: string | undefined): Step | undefined {
   return name !== undefined && NAMED_FOR_A_VERDICT.test(name) ? "check" : undefined;

@@ -74,6 +74,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       shell,
       platform,
       background,
+      timeLimit: options.timeLimit,
       commandInArgv: options.commandInArgv,
       ports,
       report: (report) => results.report(detector, setting, place, report),

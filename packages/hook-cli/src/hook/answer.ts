@@ -216,6 +216,7 @@ function checkOptionsOf(
     env: knownVariables(),
     platform: process.platform,
     background: event.kind === "stop" ? undefined : event.background,
+    timeLimit: event.kind === "stop" || !event.timeout ? undefined : event.timeout / 1000,
     ports: createPorts(),
   };
 }

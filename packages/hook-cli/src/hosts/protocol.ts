@@ -18,6 +18,8 @@ export interface ShellCall extends Circumstances {
   readonly command: string;
   /** Undefined when the host does not say. */
   readonly background: boolean | undefined;
+  /** In milliseconds, if the agent has set one. */
+  readonly timeout?: number | undefined;
 }
 
 export interface TurnEnd extends Circumstances {

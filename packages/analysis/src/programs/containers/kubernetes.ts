@@ -4,6 +4,7 @@ import { concat, known, knownPrefix, textOf } from "../../values/value.js";
 import { NETWORK, read, start, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Program, Step } from "../description.js";
 import { isOn, unlessOn } from "../switches.js";
+import { opensEditor } from "../text/editors.js";
 
 const URL = /^https?:\/\//;
 const FILE_FLAGS = "-R --recursive";
@@ -125,6 +126,7 @@ export function kubectl(): Program {
           `${SELECTING_VALUES}, --raw, ${waiting}`,
         ),
       "port-forward": () => ({ values: "--address, --pod-running-timeout", does: talksToCluster, step: "server" }),
+      edit: () => ({ values: "-o --output", does: anything, edits: opensEditor("the resource", "KUBE_EDITOR") }),
       proxy: () => ({ does: anything, step: "server" }),
       cp: () => ({ does: anything }),
     },

@@ -2,6 +2,7 @@
 import { start, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program, Step } from "../description.js";
 import { byVerb, command, commandFollows, nothing, SIGN } from "./command.js";
+import { editsRebase, editsWith } from "./editing.js";
 import { changesCheckout, records, topOfCheckout } from "./places.js";
 import { message } from "./recording.js";
 
@@ -34,6 +35,7 @@ function picking(flags: string): Program {
     values: "--cleanup, -m --mainline, --strategy, -X --strategy-option, --empty",
     optionalValues: SIGN,
     does: combines,
+    edits: editsWith(),
     step,
   });
 }
@@ -51,6 +53,7 @@ export const BRANCHING: Catalogue = {
       optionalValues: `${SIGN}, --log`,
       reads: "-F --file",
       publishes: message("commit message"),
+      edits: editsWith("--continue"),
       does: combines,
       step,
     }),
@@ -64,6 +67,7 @@ export const BRANCHING: Catalogue = {
       values: `--onto, -x --exec, ${STRATEGY}, --trailer, -C, --whitespace, --empty`,
       optionalValues: `${SIGN}, -r --rebase-merges`,
       does: rebases,
+      edits: editsRebase,
       step,
     }),
   "cherry-pick": () => picking("-x, --ff, --allow-empty, --allow-empty-message, --keep-redundant-commits"),

@@ -4,6 +4,7 @@ import { read, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine } from "../description.js";
 import { variableSet } from "../environment.js";
 import { command } from "./command.js";
+import { editsConfig } from "./editing.js";
 import { records } from "./places.js";
 
 const CHANGES = ["set", "unset", "unset-all", "add", "replace-all", "rename-section", "remove-section", "edit"];
@@ -40,5 +41,6 @@ export const CONFIG: Catalogue = {
         --show-names, --bool, --int, --bool-or-int, --bool-or-str, --path, --expiry-date, --includes`,
       values: "-f --file, --blob, -t --type, --value, --url, --default, --comment",
       does: configures,
+      edits: editsConfig,
     }),
 };

@@ -3,6 +3,7 @@ import { textOf } from "../../values/value.js";
 import { readsOperands, UNKNOWN, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program, Prose } from "../description.js";
 import { byVerb, command, HUNKS, nothing, SIGN } from "./command.js";
+import { editsCommit, editsTag } from "./editing.js";
 import { records, touchesPaths, touchesTree } from "./places.js";
 import { REF_FILTERS } from "./queries.js";
 import { withRevisions } from "./revisions.js";
@@ -57,6 +58,7 @@ export const RECORDING: Catalogue = {
       optionalValues: `${SIGN}, -u --untracked-files`,
       reads: "-F --file, -t --template, --pathspec-from-file",
       publishes: message("commit message"),
+      edits: editsCommit,
       does: (line) => [...touchesPaths(line, line.operands, ["read"]), ...records(line)],
       // Each of the three formats implies --dry-run.
       step: ({ options }) => (options.has("--dry-run", "--short", "--porcelain", "--long") ? undefined : "mutation"),
@@ -80,6 +82,7 @@ export const RECORDING: Catalogue = {
       optionalValues: "-n, --column, --color",
       reads: "-F --file",
       publishes: message("tag message"),
+      edits: editsTag,
       does: (line) => unlessListing(line, ["-d"]),
       step: ({ options }) => (options.has("-d") ? "removal" : undefined),
     }),

@@ -2,6 +2,7 @@
 import type { Catalogue, Program } from "../description.js";
 import { awk } from "./awk.js";
 import { COMPARERS } from "./compare.js";
+import { EDITORS } from "./editors.js";
 import { ENCODINGS } from "./encodings.js";
 import { cat, seq, tee } from "./exact.js";
 import { FILTERS } from "./filters.js";
@@ -20,6 +21,7 @@ export const TEXT: Catalogue = {
   ...COMPARERS,
   ...SMALL_TOOLS,
   ...STRUCTURED,
+  ...EDITORS,
   cat,
   tee,
   seq,

@@ -45,7 +45,12 @@ export const TOOLCHAINS: Catalogue = {
   cypress: () => withSteps("run", "open"),
   turbo: taskRunner,
   nx: taskRunner,
+  nuxt: () => withSteps("build typecheck", "dev preview"),
+  wrangler: () => withSteps("", "dev tail"),
+  expo: () => withSteps("", "start"),
+  storybook: () => withSteps("build", "dev"),
   nodemon: server,
+  "live-server": server,
   "http-server": server,
 
   // Python
@@ -78,6 +83,9 @@ export const TOOLCHAINS: Catalogue = {
   flask: () => withSteps("", "run", "-A --app, -e --env-file"),
   "http.server": server,
   uvicorn: server,
+  fastapi: () => withSteps("", "dev run"),
+  streamlit: () => withSteps("", "run"),
+  mkdocs: () => withSteps("build", "serve"),
 
   // Go and Rust
   go: () => withSteps("test build vet", "", "-C"),
@@ -86,6 +94,7 @@ export const TOOLCHAINS: Catalogue = {
   "golangci-lint": verifier,
   staticcheck: verifier,
   gotestsum: verifier,
+  hugo: () => withSteps("", "server serve"),
   cargo,
   rustc: verifier,
 
@@ -95,6 +104,7 @@ export const TOOLCHAINS: Catalogue = {
   bundle,
   rake: taskRunner,
   rails: () => withSteps("test", "server s"),
+  jekyll: () => withSteps("build", "serve s"),
   rspec: verifier,
   rubocop: verifier,
   perl: () => tool({ empties: emptiedByPerl }),

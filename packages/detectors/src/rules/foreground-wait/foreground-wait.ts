@@ -2,10 +2,13 @@ import type { Invocation, Loop } from "@foreshell/analysis";
 import { readingOf, secondsSlept } from "@foreshell/analysis/internal";
 import { perCheck } from "../../engine/state.js";
 import { defineDetector } from "../../engine/define.js";
+import { checkEditor } from "./editors.js";
+import { BACKGROUND, inForeground } from "./hosts.js";
 import { limitRounds } from "./limit.js";
 import { bounds, loopsAround, neverEnds, polls, totalSleep } from "./loops.js";
+import { checkServer } from "./servers.js";
 import { watchInstead } from "./watch.js";
-import type { Context, HostName } from "../../types.js";
+import type { Context } from "../../types.js";
 import { mention } from "../../shared/wording.js";
 
 interface Options {
@@ -13,19 +16,8 @@ interface Options {
   readonly seconds: number;
 }
 
-/** The hosts that tell a hook whether a call is in the background, and how an agent asks for that. */
-const BACKGROUND: Partial<Record<HostName, string>> = {
-  claude: "run_in_background: true",
-  gemini: "is_background: true",
-  copilot: 'mode: "async"',
-};
-
 /** A loop is judged once, however many commands it holds. */
 const judgedLoops = perCheck(() => ({ forEnding: new Set<Loop>(), forWaiting: new Map<Loop, boolean>() }));
-
-function inForeground({ host, background }: Context<Options>): boolean {
-  return background !== true && BACKGROUND[host] !== undefined;
-}
 
 function fixForWait(sleep: Invocation, loop: Loop | undefined, context: Context<Options>): string {
   const watch = watchInstead(sleep, loop, context);
@@ -59,6 +51,44 @@ function holdUp(loop: Loop, sleep: Invocation, context: Context<Options>): strin
   return `sleeps in this foreground call ${duration(seconds, "up to ")}, and nothing else can be done meanwhile`;
 }
 
+function checkWait(call: Invocation, context: Context<Options>): void {
+  const { analysis } = context;
+  const sleeps = call.program === "sleep" && inForeground(context);
+  if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
+  const judged = judgedLoops(context);
+  const loops = loopsAround(call);
+
+  for (const loop of loops) {
+    if (judged.forEnding.has(loop)) continue;
+    judged.forEnding.add(loop);
+    if (!neverEnds(loop, analysis)) continue;
+    judged.forWaiting.set(loop, true);
+    context.report({
+      message: `Nothing can end this \`${loop.keyword}\` loop, so the call never finishes and reports no result.`,
+      fix: fixForEndless(loop, call, context),
+      span: loop.span,
+    });
+  }
+  if (!sleeps || call.via.some(bounds)) return;
+
+  for (const loop of loops) {
+    const before = judged.forWaiting.get(loop);
+    if (before) return;
+    if (before === false) continue;
+    const how = holdUp(loop, call, context);
+    judged.forWaiting.set(loop, how !== undefined);
+    if (how === undefined) continue;
+    const message = `This \`${loop.keyword}\` loop ${how}.`;
+    return context.report({ message, fix: fixForWait(call, loop, context), span: loop.span });
+  }
+  const seconds = secondsSlept(readingOf(call));
+  if (!isLong(seconds, context)) return;
+  context.report({
+    message: `${mention(call.argv)} holds up this foreground call ${duration(seconds, "")}, whether or not what it waits for is ready.`,
+    fix: fixForWait(call, undefined, context),
+  });
+}
+
 export const foregroundWait = defineDetector<Options>({
   id: "foreground-wait",
   summary: "A wait that holds up the agent, or that never ends",
@@ -71,40 +101,9 @@ export const foregroundWait = defineDetector<Options>({
     good: ["sleep 3; gh pr view 7", "gh pr checks 7 --watch"],
   },
   check(call, context) {
-    const { analysis } = context;
-    const sleeps = call.program === "sleep" && inForeground(context);
-    if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
-    const judged = judgedLoops(context);
-    const loops = loopsAround(call);
-
-    for (const loop of loops) {
-      if (judged.forEnding.has(loop)) continue;
-      judged.forEnding.add(loop);
-      if (!neverEnds(loop, analysis)) continue;
-      judged.forWaiting.set(loop, true);
-      context.report({
-        message: `Nothing can end this \`${loop.keyword}\` loop, so the call never finishes and reports no result.`,
-        fix: fixForEndless(loop, call, context),
-        span: loop.span,
-      });
-    }
-    if (!sleeps || call.via.some(bounds)) return;
-
-    for (const loop of loops) {
-      const before = judged.forWaiting.get(loop);
-      if (before) return;
-      if (before === false) continue;
-      const how = holdUp(loop, call, context);
-      judged.forWaiting.set(loop, how !== undefined);
-      if (how === undefined) continue;
-      const message = `This \`${loop.keyword}\` loop ${how}.`;
-      return context.report({ message, fix: fixForWait(call, loop, context), span: loop.span });
-    }
-    const seconds = secondsSlept(readingOf(call));
-    if (!isLong(seconds, context)) return;
-    context.report({
-      message: `${mention(call.argv)} holds up this foreground call ${duration(seconds, "")}, whether or not what it waits for is ready.`,
-      fix: fixForWait(call, undefined, context),
-    });
+    checkWait(call, context);
+    const isCutShort = context.timeLimit !== undefined && context.timeLimit <= context.options.seconds;
+    if (!isCutShort) checkServer(call, context);
+    return checkEditor(call, context);
   },
 });

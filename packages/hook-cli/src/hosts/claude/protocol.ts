@@ -42,9 +42,16 @@ export const claudeProtocol: Protocol = {
     if (event !== "PreToolUse" || (tool !== "Bash" && tool !== "Monitor")) return undefined;
     // Monitor can watch something other than a command.
     if (tool === "Monitor" && !(isObject(given) && typeof given.command === "string")) return undefined;
-    const { command, run_in_background: background } = toolInput(given);
+    const { command, run_in_background, timeout } = toolInput(given);
+    const background = tool === "Monitor" || run_in_background === true;
     const place = { id: text(payload.tool_use_id), cwd: directory(payload.cwd), session: text(payload.session_id) };
-    return { kind: "before", command, background: tool === "Monitor" || background === true, ...place };
+    return {
+      kind: "before",
+      command,
+      background,
+      timeout: typeof timeout === "number" ? timeout : undefined,
+      ...place,
+    };
   },
 
   // After exit status 2 the model is also shown the hook's whole command line.

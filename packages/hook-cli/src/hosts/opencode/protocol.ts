@@ -11,7 +11,7 @@ export const opencodeProtocol: Protocol = {
 
   read({ input, output, directory: base }) {
     if (!isObject(input) || !isObject(output) || input.tool !== "bash" || !("args" in output)) return undefined;
-    const { command, workdir } = toolInput(output.args);
+    const { command, workdir, timeout } = toolInput(output.args);
     return {
       kind: "before",
       id: text(input.callID),
@@ -20,6 +20,7 @@ export const opencodeProtocol: Protocol = {
       project: directory(base),
       session: text(input.sessionID),
       background: undefined,
+      timeout: typeof timeout === "number" ? timeout : undefined,
     };
   },
 

@@ -18,6 +18,9 @@ export { asksAboutInput, filterOf, stopsEarly, type Selection } from "./programs
 export { rawQueryOf } from "./programs/text/jq-query.js";
 export { curlRequests, type CurlRequest } from "./programs/network/curl-requests.js";
 export { readRequest } from "./programs/gh/request.js";
+export { pagingOf, type Paging } from "./programs/gh/pages.js";
+export { jsonFieldsOf, type Instead, type JsonFields } from "./programs/gh/json-fields.js";
+export { listUseOf, type ListUse } from "./programs/text/jq-list.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
 export { stashOf, type Stash, type StashPush, type StashUse } from "./programs/git/stash.js";
 export { readPathspec, type Pathspec } from "./programs/git/pathspec.js";

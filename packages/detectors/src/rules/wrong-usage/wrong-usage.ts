@@ -1,4 +1,5 @@
 import { defineDetector } from "../../engine/define.js";
+import { checkCounts } from "./counts/counts.js";
 import { checkSearch } from "./searches/searches.js";
 
 export const wrongUsage = defineDetector({
@@ -13,5 +14,6 @@ export const wrongUsage = defineDetector({
   },
   check(call, context) {
     checkSearch(call, context);
+    checkCounts(call, context);
   },
 });

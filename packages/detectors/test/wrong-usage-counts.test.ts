@@ -96,6 +96,7 @@ const QUIET = String.raw`
   curl -fsSLo tool https://example.com/tool && chmod +x tool
   curl $OPTIONS -o tool https://example.com/tool && chmod +x tool
   curl -s https://example.com/a && echo done
+  curl -s localhost:3000/health && curl -s localhost:3000/items -d name=a
   curl -sLo a.tgz https://example.com/a.tgz && tar xf a.tgz
   curl -so a ftp://example.com/a && wc a
   code=$(curl -so /dev/null -w '%{http_code}' https://example.com/a) && echo "$code"

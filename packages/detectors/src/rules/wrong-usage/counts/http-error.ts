@@ -51,9 +51,9 @@ export function httpError(curl: Invocation, line: CommandLine, context: Context<
   if (readsHttpStatus(request, destination) || isProbe(curl, request, destination)) return undefined;
 
   const followers = status.gates.onSuccess.flatMap(({ from, to }) => context.analysis.invocations.slice(from, to));
-  const next = followers.find(({ program }) => program !== "curl");
-  if (destination === "kept" && EXPOSING.includes(next?.program ?? "")) return undefined;
-  if (destination === "shown" && !followers.some((call) => mutationOf(call, context.config))) return undefined;
+  const others = followers.filter(({ program }) => program !== "curl");
+  if (destination === "kept" && EXPOSING.includes(others[0]?.program ?? "")) return undefined;
+  if (destination === "shown" && !others.some((call) => mutationOf(call, context.config))) return undefined;
 
   const isMute = request.options.has("--silent") && !request.options.has("--show-error");
   const harm = destination === "kept" ? "with the error page in place of the content" : "as if the request had worked";

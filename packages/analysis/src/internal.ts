@@ -8,7 +8,7 @@ export { mayFollow, readingOf } from "./invocation.js";
 export type { Action, Launch } from "./programs/actions.js";
 export type { CommandLine, Editing, Step } from "./programs/description.js";
 export { variableSet } from "./programs/environment.js";
-export { isBsd, withWords, type Reading } from "./programs/reading.js";
+export { isBsd, readCall, withWords, type Reading } from "./programs/reading.js";
 export type { Pattern } from "./programs/pattern.js";
 export { processSearchOf, type ProcessSearch } from "./programs/processes/pgrep.js";
 export { listingOf, psTargetsOf, type Listing } from "./programs/processes/ps.js";
@@ -26,6 +26,7 @@ export { stashOf, type Stash, type StashPush, type StashUse } from "./programs/g
 export { readPathspec, type Pathspec } from "./programs/git/pathspec.js";
 export { handlingOf, printsStoredFile } from "./programs/git/uncommitted.js";
 export type { Cleaning, Handling, Keeping, Replacement } from "./programs/git/uncommitted.js";
+export { lackedOptions, searchOf, type RegexDialect, type Search } from "./programs/search/patterns.js";
 export { previewOf } from "./programs/search/find.js";
 export { mirrorsOf, type Mirror } from "./programs/network/rsync.js";
 export { overlap, shapeOfGlob } from "./paths/shape.js";

@@ -90,6 +90,8 @@ export interface Program extends OptionSyntax {
   /** Options whose value is a file that it reads, and one that it writes. "-" is a standard stream. */
   readonly reads?: OptionList;
   readonly writes?: OptionList;
+  /** These lists hold every option of its newest release, so it rejects any other. */
+  readonly listsAllOptions?: boolean;
   /** Options of the lists above with which it may do anything: `rg --pre`. One spelling of each is enough. */
   readonly unknownWith?: OptionList;
   /** Variables with which it may do anything, if the command sets them: GIT_EXTERNAL_DIFF. */

@@ -32,11 +32,12 @@ function greps(line: CommandLine): Action[] {
 export function grep(): Program {
   return {
     flags: `${GREP_FLAGS}, -P --perl-regexp, --no-ignore-case, -R --dereference-recursive, -T --initial-tab, -Z --null,
-      --no-group-separator`,
+      --no-group-separator, --fixed-regexp`,
     values: `-e --regexp, -m --max-count, --label, --binary-files, -d --directories, -D --devices, --include, --exclude,
       --exclude-dir, --include-dir, -B --before-context, -A --after-context, -C --context, --group-separator`,
     optionalValues: "--colour --color",
     reads: "-f --file, --exclude-from",
+    listsAllOptions: true,
     numbers: true,
     abbreviations: true,
     bsd: {

@@ -38,6 +38,7 @@ export function rg(): Program {
       --context-separator, --field-context-separator, --field-match-separator, --hostname-bin, --hyperlink-format,
       -M --max-columns, --path-separator, -r --replace, --sort, --sortr, --generate`,
     reads: "-f --file, --ignore-file",
+    listsAllOptions: true,
     unknownWith: "--pre, --hostname-bin",
     unknownWithVariables: ["RIPGREP_CONFIG_PATH"],
     negations: true,

@@ -18,6 +18,12 @@ export class Marked {
     this.text = text;
   }
 
+  /** Another text, with these holes put back in their order. */
+  rewritten(text: string): Value {
+    const holes = [...this.holes.values()];
+    return fromPieces(text.split(HOLE).flatMap((piece, at) => [piece, ...holes.slice(at, at + 1)]));
+  }
+
   /** A stretch of the text, with its holes put back. */
   slice(from: number, to = this.text.length): Value {
     const text = this.text.slice(from, to);

@@ -27,7 +27,14 @@ const WITHOUT_ARGUMENT = new Set("=dDFgGhHnNpPxz}");
 const PRINTING = new Set("=aciFlpPrR");
 const EDITING = new Set("sydD");
 
+/** Where a pattern stands in a script. Its delimiter is at `to`. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
 class Scanner {
+  readonly patterns: Stretch[] = [];
   readonly actions: Action[] = [];
   prints = false;
   edits = false;
@@ -76,8 +83,12 @@ class Scanner {
 
   /** Up to and including the delimiter. In a pattern, brackets hide it: `s/[/]/x/`. */
   private readDelimited(delimiter: string, isPattern: boolean): boolean {
+    const from = this.at;
     while (this.at < this.text.length) {
-      if (this.eatCharacter(delimiter)) return true;
+      if (this.eatCharacter(delimiter)) {
+        if (isPattern) this.patterns.push({ from, to: this.at - 1 });
+        return true;
+      }
       if (isPattern && this.eat(BRACKET_START)) this.skipBrackets();
       else this.at += this.text[this.at] === "\\" ? 2 : 1;
     }
@@ -164,4 +175,10 @@ export function actionsOfSedScript(script: Value): Action[] {
 export function editsWithoutPrinting(script: Value): boolean {
   const scanner = new Scanner(new Marked(script));
   return scanner.readScript() && scanner.edits && !scanner.prints;
+}
+
+/** None if the script was not understood. */
+export function patternsOfSedScript(script: Value): Stretch[] {
+  const scanner = new Scanner(new Marked(script));
+  return scanner.readScript() ? scanner.patterns : [];
 }

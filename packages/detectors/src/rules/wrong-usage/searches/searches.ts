@@ -1,24 +1,97 @@
-// Searches that find something other than what was asked for.
-import type { Invocation } from "@foreshell/analysis";
-import { readingOf, textOf } from "@foreshell/analysis/internal";
-import { correction } from "../../../shared/correction.js";
+// Searches that find something other than what was asked for. One fault can hide another, as in `rg -rn 'a\|b('`, so
+// each is cured and the command line read again, until nothing is wrong with it.
+import type { Invocation, Value } from "@foreshell/analysis";
+import { isBsd, readCall, readingOf, searchOf, withWords, type Reading } from "@foreshell/analysis/internal";
+import { perCheck } from "../../../engine/state.js";
+import { correction, type Edit } from "../../../shared/correction.js";
 import { mention } from "../../../shared/wording.js";
-import { commandOf, plainText, wordsOf } from "../../../shared/written.js";
 import type { Context } from "../../../types.js";
+import { escapedBar } from "./bars.js";
+import type { Fault, Subject } from "./fault.js";
+import { grepHabit } from "./grep-habits.js";
+import { invalidPattern } from "./invalid.js";
+import { lackedOption, patternAsOption } from "./options.js";
+import { editsFor, wordOf } from "./rewriting.js";
 
-/** `-rn`, `-irl`: an `r` among letters that are flags to grep and to rg alike. */
-const RECURSIVE_CLUSTER = /^-[FHPacilnoqvwx]*r[FHPacilnoqvwx]+$/;
+const SEARCHERS = ["rg", "grep", "egrep", "fgrep", "ggrep", "git", "sed", "gsed"];
+const MOST_FAULTS = 12;
+const QUOTED = ["single-quoted", "double-quoted"];
+
+interface Diagnosis {
+  readonly faults: readonly Fault[];
+  /** Undefined unless they cure every fault. */
+  readonly edits: readonly Edit[] | undefined;
+}
+
+function faultOf(reading: Reading | undefined, call: Invocation, context: Context<unknown>): Fault | undefined {
+  const search = reading && searchOf(reading);
+  if (!search) return undefined;
+  const subject: Subject = {
+    reading,
+    search,
+    silenced: call.stderr.kind === "discarded",
+    consumed: call.stdout.kind !== "caller",
+    feedsXargs: () => call.readers().some(({ program }) => program === "xargs"),
+    isQuoted: (word) => QUOTED.includes(wordOf(call, word, context)?.parts[0]?.kind ?? ""),
+  };
+  const ofOptions = patternAsOption(subject) ?? grepHabit(subject) ?? lackedOption(subject);
+  // After an option that is not known, it is not known which word is the pattern.
+  if (ofOptions || search.strange.length > 0) return ofOptions;
+  return escapedBar(subject) ?? invalidPattern(subject);
+}
+
+function diagnose(call: Invocation, context: Context<unknown>): Diagnosis | undefined {
+  let fault = faultOf(readingOf(call), call, context);
+  if (!fault) return undefined;
+  const faults: Fault[] = [];
+  let corrected: (readonly Value[])[] = call.argv.map((word) => [word]);
+  while (fault) {
+    faults.push(fault);
+    const { cure } = fault;
+    if (!cure || faults.length > MOST_FAULTS) return { faults, edits: undefined };
+    corrected = corrected.map((words) => words.flatMap((word) => cure.get(word) ?? word));
+    const reading = readCall(withWords(call, corrected.flat()), isBsd(context.platform, call.remote));
+    fault = faultOf(reading, call, context);
+  }
+  return { faults, edits: editsFor(call, corrected, context) };
+}
+
+function isSearcher({ program }: Invocation): boolean {
+  return program !== undefined && SEARCHERS.includes(program);
+}
+
+/** The edits for all searches of the command, so that one fix cures them all. A loop lists one search many times. */
+const allEdits = perCheck((context) => {
+  const byPlace = new Map<number, readonly Edit[]>();
+  for (const call of context.analysis.invocations.filter(isSearcher)) {
+    const edits = byPlace.has(call.span.start) ? undefined : diagnose(call, context)?.edits;
+    if (edits) byPlace.set(call.span.start, edits);
+  }
+  return [...byPlace.values()].flat();
+});
+
+/** `rg … 2>/dev/null || grep …` gets its answer all the same. */
+function hasFallback({ status }: Invocation, { analysis }: Context<unknown>): boolean {
+  const { gates } = status.kind === "hidden" ? status.pipeline : status;
+  return gates.onFailure.some(({ from, to }) => analysis.invocations.slice(from, to).some(isSearcher));
+}
 
 export function checkSearch(call: Invocation, context: Context<unknown>): void {
-  const line = call.program === "rg" ? readingOf(call)?.line : undefined;
-  const option = line?.options.options.find(({ name }) => name === "--replace");
-  const text = option && textOf(line?.words[option.index]);
-  if (!text || !RECURSIVE_CLUSTER.test(text)) return;
-  const word = wordsOf(commandOf(call, context)).find((each) => plainText(each) === text);
-  const prose = "Leave out the `r`, since rg searches folders by itself";
-  const edit = word && { start: word.start, end: word.end, text: text.replace("r", "") };
+  const diagnosis = isSearcher(call) ? diagnose(call, context) : undefined;
+  if (!diagnosis) return;
+  const { faults, edits } = diagnosis;
+  const failsUnseen = call.stderr.kind === "discarded" && !hasFallback(call, context);
+  const grave = faults.find(({ outcome }) => outcome === "misleads" || (outcome === "fails" && failsUnseen));
+  const fault = grave ?? faults[0];
+  if (!fault) return;
+  const isUnseen = failsUnseen && (fault.outcome === "fails" || fault.kind === "lacked-option");
+  const note = isUnseen ? " Its error is discarded, so it looks as if nothing matched." : "";
+  const advice = [...new Set(faults.map((each) => each.advice))].join(". ");
   context.report({
-    message: `To rg, \`-r\` means "replace", so ${mention(call.argv)} prints \`${textOf(option.value)}\` in place of each match.`,
-    fix: edit ? correction(`${prose}:`, context.source, [edit]) : `${prose}.`,
+    message: `${mention(call.argv)} ${fault.problem}.${note}`,
+    fix: edits ? correction(`${advice}:`, context.source, allEdits(context)) : `${advice}.`,
+    severity: grave ? undefined : "warn",
+    kind: fault.kind,
+    mayBeMeant: fault.kind === "rg-replace",
   });
 }

@@ -33,9 +33,13 @@ describe("hook", () => {
       expect(answer.stderr).toContain(text);
   });
 
+  test("refuses a syntax error", () => {
+    const answer = foreshell(["hook"], payload("PreToolUse", "echo 'open"));
+    expect(answer).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot parse line 1, column 6") });
+  });
+
   test.for([
     ["a mention", payload("PreToolUse", `cat > README.md <<'EOF'\nDon't: ${WAIT}\nEOF`)],
-    ["a syntax error", payload("PreToolUse", "echo 'open")],
     ["an event after the command", payload("PostToolUse", WAIT)],
     ["the end of a turn", payload("Stop", undefined)],
     ["a Monitor without a command", payload("PreToolUse-Monitor", undefined)],

@@ -35,6 +35,8 @@ export { stepOfScript } from "./programs/scripts.js";
 export { isOn } from "./programs/switches.js";
 export { baseName, resolvePath } from "./values/path.js";
 export { MANY, namesFit, shapeOfFolder, shapesOf, type Name, type Shape } from "./paths/shape.js";
+export { textsOf, type ParsedText } from "./texts.js";
+export { codeOptionOf } from "./programs/interpreters.js";
 export { surprisesOf } from "./zsh/surprises.js";
 export type { PatternSurprise, Site, Surprise, UnsplitSurprise, WordSite } from "./zsh/surprises.js";
 export { alternativesOf } from "./paths/alternatives.js";

@@ -8,6 +8,7 @@ import { ListedInvocation } from "./invocation.js";
 import { SHORT_TEXT } from "./limits.js";
 import { Precautions } from "./paths/precautions.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
+import { attachTexts, type ParsedText } from "./texts.js";
 import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
 import { attachSurprises, rollBackSurprises, SHELL_MARKERS, type Surprise } from "./zsh/surprises.js";
@@ -28,6 +29,7 @@ export class Run {
   readonly gaps: Gap[] = [];
   readonly effects: Effect[] = [];
   readonly surprises: Surprise[] = [];
+  readonly texts: ParsedText[] = [];
   /** The links that the command makes, each as an effect on all that it leads to. */
   readonly links: Effect[] = [];
   readonly precautions = new Precautions(this.invocations);
@@ -182,6 +184,6 @@ export class Run {
       ListedInvocation.keepFollowers(invocation, this.flow);
     }
     this.flow.release();
-    return attachSurprises({ invocations, writes, gaps, effects }, this.surprises);
+    return attachTexts(attachSurprises({ invocations, writes, gaps, effects }, this.surprises), this.texts);
   }
 }

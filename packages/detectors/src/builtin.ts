@@ -5,6 +5,7 @@ import { discardedWork } from "./rules/discarded-work/discarded-work.js";
 import { foregroundWait } from "./rules/foreground-wait/foreground-wait.js";
 import { literalText } from "./rules/literal-text/literal-text.js";
 import { maskedExitStatus } from "./rules/masked-exit-status/masked-exit-status.js";
+import { misreadText } from "./rules/misread-text/misread-text.js";
 import { prBodyStamp } from "./rules/pr-body-stamp/pr-body-stamp.js";
 import { proseSubstitution } from "./rules/prose-substitution/prose-substitution.js";
 import { selfMatchingProcess } from "./rules/self-matching-process/self-matching-process.js";
@@ -25,6 +26,7 @@ export const builtinDetectors: readonly Detector[] = [
   foregroundWait,
   proseSubstitution,
   literalText,
+  misreadText,
   zshMismatch,
   wrongUsage,
   discardedWork,

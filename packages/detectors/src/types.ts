@@ -127,6 +127,8 @@ export interface Context<Options> {
   readonly analysis: Analysis;
   readonly host: HostName;
   readonly shell: "bash" | "zsh";
+  /** False when the host may well run the command in another shell. */
+  readonly shellIsSure?: boolean;
   /** As Node names it: "linux", "darwin". */
   readonly platform: string;
   /** Undefined when the host does not say. */
@@ -235,6 +237,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
   readonly ports?: Ports;
   /** The agent that runs the command; "claude" unless given. */
   readonly host?: HostName;
+  /** False when the host may well run the command in another shell than `shell`. */
+  readonly shellIsSure?: boolean;
   /** As Node names it; "linux" unless given. */
   readonly platform?: string;
   /** Whether the host runs the call in the background. Leave it out when the host does not say. */

@@ -14,7 +14,11 @@ async function judge(command, options = { failClosed: true }) {
   };
   const ports = { query, readFile: (path) => (path === "/p/kept.md" ? STAMP : undefined) };
   const source = command.replaceAll("STAMP", STAMP).replaceAll("BODY", "--json body -q .body");
-  const result = await check(source, { cwd: "/p", ports, config: { detectors: { "pr-body-stamp": options } } });
+  const result = await check(source, {
+    cwd: "/p",
+    ports,
+    config: { detectors: { "pr-body-stamp": options, "misread-text": "off" } },
+  });
   expect(result.crashes).toEqual([]);
   return { ...result, queries, said: result.findings.map(({ message, fix }) => `${message}\n${fix}`).join("\n") };
 }

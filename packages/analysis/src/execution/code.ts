@@ -6,6 +6,7 @@ import { BYTES, STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { FREE_NODES, LONGEST_SOURCE, MOST_STEPS } from "../limits.js";
 import type { Shell } from "../state/shell.js";
+import { noteText, type ParsedText } from "../texts.js";
 import type { Hole, Invocation, Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { fromPieces, known, lengthOf, isAssumed, marksOf, piecesOf, showValue } from "../values/value.js";
@@ -93,7 +94,12 @@ export function runText(
 ): Outcome {
   const frame = outer.code === code ? outer : { ...outer, code };
   const isZsh = frame.process.dialect.name === "zsh";
-  const { script, errors } = parse(code.text, { shell: isZsh ? "zsh" : "bash" });
+  const language = isZsh ? "zsh" : "bash";
+  const parsed = parse(code.text, { shell: language });
+  const { script, errors } = parsed;
+  const { via, remote } = frame;
+  const text: ParsedText = { code, parsed, shell: language, via, remote, leavesBeforeError: false };
+  noteText(frame.run.texts, text);
   chargeForTree(script);
   const error = errors[0];
   const hasLostLines = error && isZsh && form === "script" && script.statements.length === 0;
@@ -110,6 +116,7 @@ export function runText(
     skipped.trimStart(),
   );
   const state = settle(outcome, frame);
+  text.leavesBeforeError = !state;
   return state ? unanalysed("code with a syntax error", state, writer) : outcome;
 }
 

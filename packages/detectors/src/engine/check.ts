@@ -72,6 +72,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       analysis,
       host,
       shell,
+      shellIsSure: options.shellIsSure,
       platform,
       background,
       timeLimit: options.timeLimit,

@@ -13,6 +13,7 @@ import type { Arguments } from "./arguments.js";
 export interface Surroundings {
   readonly host: HostName;
   readonly shell: "bash" | "zsh";
+  readonly shellIsSure?: boolean;
   readonly platform: string;
   readonly cwd: string | undefined;
   readonly env: Readonly<Record<string, string>>;
@@ -44,10 +45,10 @@ export async function surroundingsHere(given: Arguments): Promise<Surroundings> 
   const surroundings = readSurroundings(given);
   if (given.has("--shell")) return surroundings;
   const { title, protocol } = hostNamed(surroundings.host);
-  const { name, dialect } = await protocol.shell({ platform: surroundings.platform, project: surroundings.cwd });
+  const { name, dialect, sure } = await protocol.shell({ platform: surroundings.platform, project: surroundings.cwd });
   if (!dialect)
     printError(`foreshell: ${title} would use ${visible(name)}, which the hook does not check; reading this as bash\n`);
-  return { ...surroundings, shell: dialect ?? "bash" };
+  return { ...surroundings, shell: dialect ?? "bash", shellIsSure: sure && dialect !== undefined };
 }
 
 /** Prints the config's problems. Throws if the file that was asked for by name cannot be read at all. */

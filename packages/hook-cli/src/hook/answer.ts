@@ -211,6 +211,7 @@ function checkOptionsOf(
     config: loaded.config,
     host: protocol.name,
     shell: shell.dialect,
+    shellIsSure: shell.sure,
     commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
     env: knownVariables(),

@@ -20,7 +20,8 @@ function faultOf(surprise: Surprise, context: Context<unknown>): Fault | undefin
     case "pattern":
       return undefined;
     case "equals":
-      return equalsFault(surprise, context);
+      // In `a>=1`, quoting the `=1` would only make the redirect work. That is for misread-text.
+      return /[<>]/.test(context.source.charAt(surprise.span.start - 1)) ? undefined : equalsFault(surprise, context);
     case "qualifiers":
       return qualifiersFault(surprise, context);
     case "modifier":

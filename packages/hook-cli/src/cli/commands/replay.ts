@@ -1,5 +1,6 @@
 import { isatty } from "node:tty";
 import { allHosts, hostNames } from "../../hosts/index.js";
+import type { HostShell } from "../../hosts/shell.js";
 import { painter } from "../../output/style.js";
 import { visible, visibleJson } from "../../output/visible.js";
 import { callsIn, filesAt, transcriptFolders } from "../../replay/calls.js";
@@ -49,8 +50,8 @@ export async function run(words: readonly string[]): Promise<number> {
   const endings = own ? TRANSCRIPT_ENDING : ANY_JSON_ENDING;
   const files = [...new Set(paths.flatMap((path) => filesAt(path, endings, complain)))];
   const place = { platform: surroundings.platform, project: surroundings.cwd };
-  const dialects = new Map<string, "bash" | "zsh" | undefined>();
-  for (const { name, protocol } of allHosts()) dialects.set(name, (await protocol.shell(place)).dialect);
+  const shells = new Map<string, HostShell>();
+  for (const { name, protocol } of allHosts()) shells.set(name, await protocol.shell(place));
   const report = new Report(compared);
   const listing = given.has("--list") ? new Listing() : undefined;
   let shown = Date.now();
@@ -70,11 +71,12 @@ export async function run(words: readonly string[]): Promise<number> {
           continue;
         }
         const host = given.has("--host") ? surroundings.host : (call.host ?? surroundings.host);
-        const ownShell = call.shell ?? (call.host && dialects.get(host));
+        const ownShell = call.shell ?? (call.host && shells.get(host)?.dialect);
         const shell = given.has("--shell") ? surroundings.shell : (ownShell ?? surroundings.shell);
         const platform = given.has("--platform") ? surroundings.platform : (call.platform ?? surroundings.platform);
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
-        const options = { ...surroundings, host, shell, platform, cwd, background: call.background };
+        const shellIsSure = given.has("--shell") || shells.get(host)?.sure;
+        const options = { ...surroundings, host, shell, shellIsSure, platform, cwd, background: call.background };
         const outcome = await outcomeOf(call.command, { ...options, ...settings });
         report.add(call.command, outcome);
         listing?.add(file, call, options, outcome);

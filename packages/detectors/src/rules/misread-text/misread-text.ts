@@ -1,0 +1,125 @@
+import { textsOf, type ParsedText } from "@foreshell/analysis/internal";
+import { parse, walk, type Script, type SimpleCommand } from "@foreshell/lexer";
+import { defineDetector } from "../../engine/define.js";
+import { perCheck } from "../../engine/state.js";
+import { applyEdits, correction } from "../../shared/correction.js";
+import type { Context, Edit } from "../../types.js";
+import type { Fault, ShellName } from "./fault.js";
+import { heredocFault, openingOf } from "./heredocs.js";
+import { nestedQuoteFault } from "./nested-quotes.js";
+import { ampersandFault, redirectFaults, strayOptionFault } from "./operators.js";
+import { pipeFaults } from "./pipes.js";
+import { syntaxFault } from "./syntax.js";
+
+/** Beyond this many, the rest are found once these have been corrected. */
+const MOST_FAULTS = 16;
+/** Each may have to be compared with all the text after it. */
+const MOST_HEREDOCS = 256;
+/** After one of these, the shell may parse the next line by other rules. */
+const CHANGES_SYNTAX = ["alias", "setopt", "unsetopt", "emulate", "enable", "disable"];
+
+const calledFunctions = perCheck(({ analysis }) => {
+  const steps = analysis.invocations.flatMap(({ via }) => via);
+  return new Set(steps.flatMap((step) => (step.kind === "function" ? step.name : [])));
+});
+
+/** The faults of a text that parses, outside functions that are never called. */
+function faultsIn(text: string, script: Script, shell: ShellName, context: Context<unknown>): Fault[] {
+  const commands: SimpleCommand[] = [];
+  const functions: string[] = [];
+  const faults: Fault[] = [];
+  let heredocs = 0;
+  let misplacedEnd: Fault | undefined;
+  walk(script, (node) => {
+    if (node.kind === "function") {
+      functions.push(node.name);
+      return calledFunctions(context).has(node.name);
+    }
+    if (node.kind === "simple") commands.push(node);
+    else if (node.kind === "pipeline") faults.push(...pipeFaults(text, node, shell));
+    const opening = node.kind === "redirect" ? openingOf(node) : undefined;
+    if (opening && heredocs++ < MOST_HEREDOCS) misplacedEnd ??= heredocFault(text, opening);
+    return true;
+  });
+  // What follows such a heredoc was not written as commands.
+  if (misplacedEnd) return [misplacedEnd];
+  for (const command of commands) {
+    if (faults.length >= MOST_FAULTS) break;
+    const option = strayOptionFault(text, command, commands);
+    const isCall = option && functions.includes(text.slice(option.span.start, option.span.end));
+    const others = [isCall ? undefined : option, ampersandFault(text, command), nestedQuoteFault(text, command)];
+    faults.push(...redirectFaults(text, command), ...others.filter((fault) => fault !== undefined));
+  }
+  return faults.slice(0, MOST_FAULTS);
+}
+
+/** Whether the text is surely read by the shell that it was parsed for. `eval` often hides one shell's syntax from another. */
+function isShellSure({ via, remote, shell }: ParsedText, context: Context<unknown>): boolean {
+  const step = via.at(-1);
+  if (!step) return context.shellIsSure !== false;
+  return !remote && step.kind === "shell" && step.invocation.program === shell;
+}
+
+function faultsOf(source: ParsedText, context: Context<unknown>): Fault[] {
+  const { code, parsed, shell } = source;
+  const [error] = parsed.errors;
+  if (!error) return faultsIn(code.text, parsed.script, shell, context);
+  const changesSyntax = context.analysis.invocations.some(({ program = "" }) => CHANGES_SYNTAX.includes(program));
+  // A hole may hold the quote or the keyword that seems to be missing.
+  if (code.holes || source.leavesBeforeError || changesSyntax) return [];
+  const runsLinesBefore = parsed.script.statements.length > 0;
+  const fault = syntaxFault({ text: code.text, shell, error }, isShellSure(source, context), runsLinesBefore);
+  return fault ? [fault] : [];
+}
+
+/** The edits of all the faults, if together they leave a text in which nothing is misread. */
+function cureFor(faults: readonly Fault[], { code, shell }: ParsedText, context: Context<unknown>): Edit[] | undefined {
+  if (!faults.every(({ edits }) => edits)) return undefined;
+  const edits = faults.flatMap((fault) => fault.edits ?? []).sort((left, right) => left.start - right.start);
+  if (edits.some((edit, index) => edit.start < (edits[index - 1]?.end ?? 0))) return undefined;
+  const text = applyEdits(code.text, edits);
+  const { script, errors } = parse(text, { shell });
+  return errors.length === 0 && faultsIn(text, script, shell, context).length === 0 ? edits : undefined;
+}
+
+function judge(source: ParsedText, isCommand: boolean, context: Context<unknown>): boolean {
+  const faults = faultsOf(source, context);
+  if (faults.length === 0) return false;
+  // An edit inside a string would need that string's quoting too.
+  const cure = isCommand ? cureFor(faults, source, context) : undefined;
+  const step = source.via.at(-1);
+  const runner = step && "invocation" in step ? step.invocation.program : undefined;
+  const where = isCommand ? "" : `In the code that ${runner ? `\`${runner}\`` : "this"} runs: `;
+  for (const [index, fault] of faults.entries()) {
+    const { kind, advice, isRepair, edits } = fault;
+    context.report({
+      kind,
+      message: where + fault.message,
+      fix: cure && index === 0 ? correction(`${advice}:`, context.source, cure) : `${advice}.`,
+      severity: fault.onlyWarns ? "warn" : undefined,
+      span: source.code.locate(fault.span),
+      edits: isCommand && isRepair ? edits : undefined,
+      // Broken code may be given to a shell to see what it does.
+      mayBeMeant: !isCommand && kind === "syntax",
+    });
+  }
+  return true;
+}
+
+export const misreadText = defineDetector({
+  id: "misread-text",
+  summary: "Text that the shell cannot parse, or reads otherwise than it was written",
+  severity: "deny",
+  programs: [],
+  examples: {
+    bad: ["pip install requests>=2.31", "curl https://example.com/items?page=2&limit=10"],
+    good: ["pip install 'requests>=2.31'", "make build>build.log"],
+  },
+  check() {},
+  checkCommand(context) {
+    const [command, ...nested] = textsOf(context.analysis);
+    // The code inside a command that is misread is not the code that was meant.
+    if (!command || judge(command, true, context)) return;
+    for (const text of nested) judge(text, false, context);
+  },
+});

@@ -94,6 +94,12 @@ export interface FolderEntry {
 
 type FolderListing = readonly FolderEntry[] | undefined;
 
+export interface ProgramSearch {
+  readonly name: string;
+  /** Absolute folders, in order. Those of the caller's PATH unless given. */
+  readonly folders?: readonly string[];
+}
+
 /** How detectors reach the world. All uses in one check share a deadline of 5 seconds, at which `signal` aborts. */
 export interface Ports {
   /** The text of a regular file, by absolute path; undefined if nothing is there. Throws on anything else. */
@@ -102,6 +108,8 @@ export interface Ports {
   locatePath?(path: string, signal: AbortSignal): PathLocation | Promise<PathLocation>;
   /** What is in a folder, by absolute path; nothing if no folder is there. Undefined if it is too large or unreadable. */
   listFolder?(path: string, signal: AbortSignal): FolderListing | Promise<FolderListing>;
+  /** The real path of the first executable file of that name; undefined if there is none. */
+  findProgram?(search: ProgramSearch, signal: AbortSignal): string | undefined | Promise<string | undefined>;
   /** Throws when the program cannot be started or does not exit by itself. */
   query?(query: Query, signal: AbortSignal): QueryResult | Promise<QueryResult>;
 }
@@ -116,6 +124,8 @@ export interface ContextPorts {
   query(query: Query): Promise<QueryResult>;
   /** Absent when the caller supplied none. */
   readonly listFolder?: (path: string) => Promise<FolderListing>;
+  /** Absent when the caller supplied none. */
+  readonly findProgram?: (search: ProgramSearch) => Promise<string | undefined>;
 }
 
 export interface Context<Options> {

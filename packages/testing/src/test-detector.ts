@@ -58,6 +58,7 @@ function withEveryPort(ports: Ports = {}): Ports {
     readFile: ports.readFile?.bind(ports) ?? missing("readFile"),
     locatePath: ports.locatePath?.bind(ports) ?? missing("locatePath"),
     listFolder: ports.listFolder?.bind(ports),
+    findProgram: ports.findProgram?.bind(ports),
     query: ports.query?.bind(ports) ?? missing("query"),
   };
 }

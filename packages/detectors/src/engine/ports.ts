@@ -40,6 +40,13 @@ export class OpenPorts implements ContextPorts {
     return port && ((path) => this.ask(`folder ${path}`, `listing ${path}`, (signal) => port(path, signal)));
   }
 
+  get findProgram(): ContextPorts["findProgram"] {
+    const port = this.ports.findProgram?.bind(this.ports);
+    if (!port) return undefined;
+    return (search) =>
+      this.ask(`program ${JSON.stringify(search)}`, `finding ${search.name}`, (signal) => port(search, signal));
+  }
+
   /** Ends whatever is still under way. */
   close(): void {
     if (this.deadline !== undefined) clearTimeout(this.deadline);

@@ -2,6 +2,7 @@ import type { Ports } from "@foreshell/detectors";
 import { readRegularFile } from "../system/files.js";
 import { listFolder } from "./folder.js";
 import { locatePath } from "./location.js";
+import { findProgram } from "./program.js";
 import type { QueryQueue } from "./query.js";
 
 /** The ports for one call of the hook. Its queries wait for each other, and never for those of another call. */
@@ -12,6 +13,7 @@ export function createPorts(): Required<Ports> {
     readFile: (path) => readRegularFile(path)?.toString("utf8"),
     locatePath,
     listFolder,
+    findProgram,
     query: async (query, signal) => (await import("./query.js")).runInTurn(queue, query, signal),
   };
 }

@@ -3,6 +3,7 @@
 import type { OptionSyntax, ParsedOptions } from "../options.js";
 import type { Invocation, Value } from "../types.js";
 import type { Action } from "./actions.js";
+import type { Porting } from "./porting/porting.js";
 
 /**
  * Options, divided by commas or line breaks. Spaces divide the spellings of one, and the last spelling is its name:
@@ -114,6 +115,8 @@ export interface Program extends OptionSyntax {
 
   /** What differs on macOS. Each field given here replaces the one above. */
   readonly bsd?: Program;
+  /** What else differs between macOS and Linux, and what to write instead. */
+  readonly porting?: Porting;
 
   /** What it does, besides the files of `reads` and `writes`. Not asked when a subcommand is given. */
   readonly does?: Fact<readonly Action[]>;

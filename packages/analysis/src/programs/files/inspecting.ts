@@ -2,6 +2,7 @@
 import { splits, textOf } from "../../values/value.js";
 import { read, readsOperands, UNKNOWN, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Manner, Program } from "../description.js";
+import { DU, LS, STAT } from "../porting/files.js";
 import { gnu } from "./common.js";
 
 const LOOKS: Manner = { ignoresInput: true };
@@ -21,6 +22,7 @@ const ls = (): Program => ({
   values: `--block-size, --format, --hide, --indicator-style, -I --ignore, --quoting-style, --sort, --time
     --time-style, -T --tabsize, -w --width`,
   optionalValues: "--color, --classify, --hyperlink",
+  porting: LS,
   abbreviations: true,
   bsd: {
     flags: `-@, -A, -B, -C, -F, -G, -H, -I, -L, -O, -P, -R, -S, -T, -U, -W, -X, -a, -b, -c, -d, -e, -f, -g, -h, -i, -k
@@ -36,6 +38,7 @@ const stat = (): Program => ({
   values: "--cached, -c --format, --printf",
   abbreviations: true,
   bsd: { flags: "-F, -L, -l, -n, -q, -r, -s, -x", values: "-f, -t" },
+  porting: STAT,
   manner: LOOKS,
 });
 
@@ -46,6 +49,7 @@ const du = (): Program => ({
   values: "-B --block-size, -d --max-depth, -t --threshold, --time-style, --exclude",
   optionalValues: "--time",
   reads: "--files0-from, -X --exclude-from",
+  porting: DU,
   abbreviations: true,
   bsd: {
     flags: "-A, -a, -C, -c, -g, -H, -h, -k, -L, -l, -m, -n, -P, -r, -s, -x, --si",

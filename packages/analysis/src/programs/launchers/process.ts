@@ -3,6 +3,7 @@ import type { Value } from "../../types.js";
 import { computed, known, textOf } from "../../values/value.js";
 import { UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { TIMEOUT } from "../porting/processes.js";
 import { assigning, gnuLauncher, joined, launcher, orShell } from "./launcher.js";
 
 const REPLACES = { replaces: true };
@@ -18,7 +19,7 @@ function splitString(text: Value): Value[] {
 export function env(): Program {
   return gnuLauncher({
     flags: "-i --ignore-environment, -0 --null, -v --debug, --list-signal-handling",
-    values: "-u --unset, -C --chdir, -S --split-string, -a --argv0, -P",
+    values: "-u --unset, -C --chdir, -S --split-string, -a --argv0",
     optionalValues: "--block-signal, --default-signal, --ignore-signal",
     bsd: { flags: "-0, -i, -v", values: "-C, -P, -S, -u", optionalValues: "" },
     how: ({ options }, operands) => {
@@ -38,6 +39,7 @@ export function timeout(): Program {
   return gnuLauncher({
     flags: "-f --foreground, -p --preserve-status, -v --verbose",
     values: "-k --kill-after, -s --signal",
+    porting: TIMEOUT,
     ownOperands: 1,
   });
 }

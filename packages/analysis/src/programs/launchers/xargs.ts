@@ -5,6 +5,7 @@ import { computed, EMPTY, known, splitting, textOf } from "../../values/value.js
 import { start, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
 import { substitute } from "../search/substitute.js";
+import { XARGS } from "../porting/processes.js";
 
 /** With any other option, which items go together is not worked out. */
 const OPTIONS_OF_EXACT_RUNS = ["--null", "--no-run-if-empty", "--arg-file", "-I", "-J", "--replace", "--max-args"];
@@ -79,5 +80,6 @@ export function xargs(): Program {
     stopAtOperand: true,
     abbreviations: true,
     does: runs,
+    porting: XARGS,
   };
 }

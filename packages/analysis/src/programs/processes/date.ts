@@ -2,6 +2,7 @@ import type { Value } from "../../types.js";
 import { knownPrefix, textOf } from "../../values/value.js";
 import { UNKNOWN, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { DATE } from "../porting/processes.js";
 import { REPORTS } from "./manners.js";
 
 function isFormat(operand: Value): boolean {
@@ -21,6 +22,7 @@ export function date(): Program {
     reads: "-f --file",
     unknownWith: "--set",
     abbreviations: true,
+    porting: DATE,
     does: setsClockUnless("--date", "--file", "--reference"),
     manner: ({ options }) => ({ ignoresInput: textOf(options.last("--file")) !== "-" }),
     bsd: {

@@ -6,6 +6,7 @@ import { textOf } from "../../values/value.js";
 import type { CommandLine, Manner, Program } from "../description.js";
 import type { Pattern } from "../pattern.js";
 import type { Reading } from "../reading.js";
+import { PGREP, SIGNALLING } from "../porting/processes.js";
 import { isServiceAccount } from "./accounts.js";
 import { isNullSignal, signalAnywhere, signalFirst } from "./signals.js";
 
@@ -46,13 +47,14 @@ function bsd(flags: string, values: string): Program {
 
 export function pgrep(): Program {
   const flags = "-l --list-name, -a --list-full, -v --inverse, -w --lightweight, -Q --shell-quote, --echo, --mrelease";
-  return { ...procps(flags, "-d --delimiter, --queue"), bsd: bsd("-q", "-d") };
+  return { ...procps(flags, "-d --delimiter, --queue"), porting: PGREP, bsd: bsd("-q", "-d") };
 }
 
 export function pkill(): Program {
   return {
     ...procps(`${LISTING_FLAGS}, -e --echo, -m --mrelease, -Q --shell-quote`, "--delimiter, -q --queue"),
     respell: (words) => signalAnywhere(words.map(unglobbed)),
+    porting: SIGNALLING,
     bsd: { ...bsd("-I", "--signal"), respell: (words) => signalFirst(words.map(unglobbed)) },
   };
 }

@@ -7,6 +7,7 @@ import { known, knownPrefix, textOf } from "../../values/value.js";
 import { optionIn } from "../described.js";
 import type { CommandLine, OptionList, Program } from "../description.js";
 import type { Reading } from "../reading.js";
+import { PS } from "../porting/processes.js";
 import { isOwnAccount, isServiceAccount } from "./accounts.js";
 import { REPORTS } from "./manners.js";
 import { exactly, type Targets } from "./targets.js";
@@ -78,6 +79,7 @@ export function ps(): Program {
     numbers: true,
     respell: (words) => respell(words, PROCPS),
     manner: REPORTS,
+    porting: PS,
     bsd: {
       flags: "-A, -a, -C, -c, -d, -E, -e, -f, -h, -j, -L, -l, -M, -m, -r, -S, -T, -v, -w, -X, -x",
       values: BSD.values,

@@ -2,6 +2,7 @@
 import type { Value } from "../../types.js";
 import { dropPrefix, known } from "../../values/value.js";
 import type { Program } from "../description.js";
+import { SIGNALLING } from "../porting/processes.js";
 import { SEARCHES } from "./manners.js";
 
 const NAMES =
@@ -69,6 +70,7 @@ export function killall(): Program {
     values: "-y --younger-than, -o --older-than, -s --signal, -u --user, -n --ns, -Z --context",
     abbreviations: true,
     respell: signalAnywhere,
+    porting: SIGNALLING,
     manner: ({ options }) => ({ asks: true, ignoresInput: !options.has("--interactive", "-I") }),
     bsd: { flags: "-d, -e, -I, -l, -m, -q, -s, -v, -z", values: "-c, -t, -u, --signal", stopAtOperand: true },
   };

@@ -56,6 +56,8 @@ function union(left: Names, right: Names): Names {
 /** Each `read…` method takes the names that reach a part, and gives those for which the part is true. */
 export class FindExpression {
   readonly actions: FindAction[] = [];
+  /** The names of its tests and actions. */
+  readonly primaries: string[] = [];
   understood = true;
   /** A test other than a plain `-name` picks out some files: `-empty`, `-size +1M`. */
   picks = false;
@@ -123,6 +125,7 @@ export class FindExpression {
 
   private readPrimary(names: Names): Names {
     const name = textOf(this.words[this.at++]) ?? "";
+    this.primaries.push(name);
     this.weigh(name, textOf(this.words[this.at]));
     const count = argumentsOfAction(name);
     if (count !== undefined) this.actions.push({ name, at: this.at - 1, words: this.take(count), names });

@@ -4,6 +4,8 @@ import { baseName, resolvePath } from "../../values/path.js";
 import { computed, concat, known, knownPrefix, piecesOf, splitting, textOf, unknown } from "../../values/value.js";
 import { below, oneOf, read, remove, start, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { findMisfit } from "../porting/files.js";
+import type { Misfit } from "../porting/porting.js";
 import { FindExpression, type FindAction, type Names } from "./find-expression.js";
 import { substitute } from "./substitute.js";
 
@@ -193,8 +195,13 @@ export function previewOf(line: CommandLine): string[] | undefined {
   return words;
 }
 
+function misfit(line: CommandLine): Misfit | undefined {
+  const { expression, start } = searchOf(line);
+  return findMisfit(line, expression.primaries, start);
+}
+
 export function find(): Program {
-  return { ownSyntax: true, manner: { ignoresInput: true }, does: finds, lists };
+  return { ownSyntax: true, manner: { ignoresInput: true }, porting: { misfit }, does: finds, lists };
 }
 
 export function locate(): Program {

@@ -3,6 +3,7 @@ import type { Value } from "../../types.js";
 import { known, splits, textOf } from "../../values/value.js";
 import { read, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { GREP } from "../porting/text.js";
 
 const GREP_FLAGS = `-E --extended-regexp, -F --fixed-strings, -G --basic-regexp, -i -y --ignore-case, -w --word-regexp,
   -x --line-regexp, -s --no-messages, -v --invert-match, -V, -b --byte-offset, -n --line-number, --line-buffered,
@@ -34,7 +35,7 @@ export function grep(): Program {
     flags: `${GREP_FLAGS}, -P --perl-regexp, --no-ignore-case, -R --dereference-recursive, -T --initial-tab, -Z --null,
       --no-group-separator, --fixed-regexp`,
     values: `-e --regexp, -m --max-count, --label, --binary-files, -d --directories, -D --devices, --include, --exclude,
-      --exclude-dir, --include-dir, -B --before-context, -A --after-context, -C --context, --group-separator`,
+      --exclude-dir, -B --before-context, -A --after-context, -C --context, --group-separator`,
     optionalValues: "--colour --color",
     reads: "-f --file, --exclude-from",
     listsAllOptions: true,
@@ -49,6 +50,7 @@ export function grep(): Program {
       reads: "-f --file",
     },
     manner: { asks: true },
+    porting: GREP,
     does: greps,
   };
 }

@@ -3,6 +3,7 @@ import type { Value } from "../../types.js";
 import { known, knownPrefix, textOf } from "../../values/value.js";
 import { readsOperands, UNKNOWN, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
+import { BASE64 } from "../porting/text.js";
 import { filter, readsListed, readsThenWrites } from "./filters.js";
 
 const CHECKING = "-c --check, --ignore-missing, --quiet, --status, --strict, -w --warn, --tag";
@@ -60,6 +61,7 @@ export const ENCODINGS: Catalogue = {
     filter({
       flags: DECODING,
       values: "-w --wrap",
+      porting: BASE64,
       bsd: { flags: "-d -D --decode, -h", values: "-b --break, -w --wrap", reads: "-i --input", writes: "-o --output" },
     }),
   base32: () => filter({ flags: DECODING, values: "-w --wrap" }),

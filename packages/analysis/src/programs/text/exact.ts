@@ -3,6 +3,7 @@ import { MOST_BRACE_WORDS } from "../../limits.js";
 import { known, textOf } from "../../values/value.js";
 import { readsOperands, type Action } from "../actions.js";
 import type { CommandLine, Program } from "../description.js";
+import { CAT } from "../porting/text.js";
 
 const PLAIN_NUMBER = /^(0|[1-9]\d{0,8})$/;
 
@@ -19,6 +20,7 @@ export function cat(): Program {
     abbreviations: true,
     bsd: { flags: "-b, -e, -l, -n, -s, -t, -u, -v" },
     does: concatenates,
+    porting: CAT,
   };
 }
 

@@ -2,6 +2,7 @@
 import { computed, splits, textOf } from "../../values/value.js";
 import { read, readsOperands, write, type Action } from "../actions.js";
 import type { Catalogue, CommandLine, Program } from "../description.js";
+import { HEAD, SHUF, TAC, TAIL } from "../porting/text.js";
 
 /** `tail +3` and `pr +2` say where to start. */
 const STARTING_POINT = /^\+\d/;
@@ -45,6 +46,7 @@ export const FILTERS: Catalogue = {
       values: "-c --bytes, -n --lines",
       numbers: true,
       bsd: { flags: "" },
+      porting: HEAD,
     }),
   tail: () =>
     filter({
@@ -58,6 +60,7 @@ export const FILTERS: Catalogue = {
         optionalValues: "",
       },
       does: readsFromStartingPoint,
+      porting: TAIL,
       // It does not follow a pipe.
       step: (line) => (follows(line) && line.operands.length > 0 ? "server" : undefined),
     }),
@@ -82,7 +85,7 @@ export const FILTERS: Catalogue = {
     abbreviations: true,
     bsd: { flags: "-c, -C, -d, -s, -u" },
   }),
-  tac: () => filter({ flags: "-b --before, -r --regex", values: "-s --separator" }),
+  tac: () => filter({ flags: "-b --before, -r --regex", porting: TAC, values: "-s --separator" }),
   rev: () => filter({ flags: "-0 --zero" }),
   paste: () => filter({ flags: "-s --serial, -z --zero-terminated", values: "-d --delimiters" }),
   join: () =>
@@ -126,6 +129,7 @@ export const FILTERS: Catalogue = {
     filter({
       flags: "-e --echo, -r --repeat, -z --zero-terminated",
       values: "-i --input-range, -n --head-count",
+      porting: SHUF,
       reads: "--random-source",
       writes: "-o --output",
       does: (line) => (line.options.has("-e") ? [] : readsOperands(line)),

@@ -4,6 +4,7 @@ import { computed, concat, join, known, showValue, textOf } from "../../values/v
 import { read, UNKNOWN, write, type Action } from "../actions.js";
 import type { CommandLine, Emptying, Program } from "../description.js";
 import { substitute } from "../search/substitute.js";
+import { SED } from "../porting/text.js";
 import { actionsOfSedScript, editsWithoutPrinting } from "./sed-script.js";
 
 interface Edit {
@@ -92,5 +93,6 @@ export function sed(): Program {
     },
     does: edits,
     empties: emptying,
+    porting: SED,
   };
 }

@@ -1,5 +1,6 @@
 import { defineDetector } from "../../engine/define.js";
 import { checkCounts } from "./counts/counts.js";
+import { checkPlatform } from "./platform/platform.js";
 import { checkSearch } from "./searches/searches.js";
 
 export const wrongUsage = defineDetector({
@@ -15,5 +16,6 @@ export const wrongUsage = defineDetector({
   check(call, context) {
     checkSearch(call, context);
     checkCounts(call, context);
+    return checkPlatform(call, context);
   },
 });

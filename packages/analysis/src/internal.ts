@@ -9,7 +9,6 @@ export type { Action, Launch } from "./programs/actions.js";
 export type { CommandLine, Editing, Step } from "./programs/description.js";
 export { variableSet } from "./programs/environment.js";
 export { isBsd, readCall, withWords, type Reading } from "./programs/reading.js";
-export { isBsd, withWords, type Reading } from "./programs/reading.js";
 export { misfitOf, standInFor } from "./programs/porting/misfit.js";
 export type { Change, Misfit, Remedy } from "./programs/porting/porting.js";
 export type { Pattern } from "./programs/pattern.js";

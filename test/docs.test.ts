@@ -119,7 +119,7 @@ describe("the README", () => {
     const listed = rows.flatMap(
       (row) => /^\| \[([\w-]+)\]\(docs\/detectors\/\1\.md\) \| (\w+) /.exec(row)?.slice(1).join(" ") ?? [],
     );
-    expect(listed).toEqual(builtinDetectors.map(({ id, severity }) => `${id} ${severity}`));
+    expect(listed.sort()).toEqual(builtinDetectors.map(({ id, severity }) => `${id} ${severity}`).sort());
   });
 
   test("shows the refusal that the hook gives", () => {

@@ -38,6 +38,7 @@ describe("servers and followers", () => {
     timeout 20 npm run dev
     tmux new -d -s web 'npm run dev'
     docker compose up -d
+    kubectl logs -f job/migrate
     docker run -d node npm start
     tail -f build.log | grep -m1 Ready
     tail -f build.log | grep ERROR | head -3

@@ -66,6 +66,9 @@ function get(): Program {
   };
 }
 
+/** A job ends, and its log with it. */
+const JOB = /^jobs?(?:\.batch)?\//;
+
 function logs(): Program {
   return {
     flags: `--all-containers, --all-pods, -f --follow, --ignore-errors, --insecure-skip-tls-verify-backend, --prefix
@@ -73,7 +76,8 @@ function logs(): Program {
     values: `-c --container, --limit-bytes, --max-log-requests, --pod-running-timeout, -l --selector, --since
       --since-time, --tail`,
     does: talksToCluster,
-    step: ({ options }) => (isOn(options, "-f") ? "server" : undefined),
+    step: ({ options, operands }) =>
+      isOn(options, "-f") && !JOB.test(textOf(operands[0]) ?? "") ? "server" : undefined,
   };
 }
 

@@ -19,6 +19,7 @@ const IN_BOTH = {
     "if true; then\n  cat > a <<EOF\n  a\n  EOF\nfi",
     "cat > a <<EOF\na\n  EOF\nmake",
     "cat > a <<-EOF\na\n  EOF\nmake",
+    "cat > a <<EOF\na\nEOF && make",
     "cat > a <<EOF\na\nEOF \ncat > b <<EOF\nb\nEOF",
     "git commit -m \"$(cat <<'EOF'\n  Title\n  EOF\n  )\"",
     "pip install a>=1.2,<2 b>=3",
@@ -41,6 +42,7 @@ const IN_BOTH = {
   ],
   warn: ["cat a | node <<'JS'\nconsole.log(1)\nJS", 'python3 -c "print(row["name"])"', 'curl -d "{"name":1}" http://h'],
   allow: [
+    "cat > a.c <<EOF\nint end =\nEOF;\nEOF",
     "cat > a.md <<'DOC'\ncat <<EOF\nb\nEOF\nDOC",
     "cat > a.yml <<'EOF'\nrun: |\n  cat <<EOF\n  b\n  EOF\nEOF\ncat > b <<EOF\nb\nEOF",
     "cat > a.md <<'EOF'\nUse <<EOF here.\nEOF\ncat > b <<EOF\nb\nEOF",
@@ -132,4 +134,10 @@ test.for([
   ["bash -c 'case a in'", "In the code that `bash` runs"],
 ])("%s is explained with %s", async ([command, words]) => {
   expect((await check(command)).findings[0].message).toContain(words);
+});
+
+test("code is not moved into an argument of ssh, which would drop its quotes", async () => {
+  const { findings } = await check("cat a | ssh host python3 - <<'PY'\nprint(input())\nPY");
+  expect(findings.map(({ kind }) => kind)).toEqual(["displaced-pipe"]);
+  expect(findings[0].fix).not.toContain("print(");
 });

@@ -15,6 +15,8 @@ export interface Opening {
 /** `<<EOF`, `<<- 'EOF'` or `<<\EOF`, but not `<<<EOF`. */
 const OPENER = /(?<!<)<<(-?)[ \t]*\\?['"]?([A-Za-z_][\w-]*)/g;
 const LEADING_TABS = /^\t+/;
+/** What follows the delimiter in `EOF && make` or `EOF | tee log`. */
+const GOES_ON = /^[ \t]*(?:&&|[|;>])/;
 const MOST_OPENINGS = 32;
 const MOST_NAMED_LINES = 5;
 /** A line of a document that would not be worth naming as a command: blank, a heading or a fence. */
@@ -83,6 +85,15 @@ function notEnded(text: string, { delimiter }: Opening, meant: Line): Fault {
   };
 }
 
+function sharesLine(text: string, { delimiter }: Opening, meant: Line): Fault {
+  return {
+    kind: "heredoc-not-ended",
+    span: meant,
+    message: `The \`${delimiter}\` on line ${lineNumberAt(text, meant.start)} does not end its heredoc, because more follows on its line. That line and all after it become part of the text.`,
+    advice: `Put \`${delimiter}\` alone on its line, and move the rest to the end of the line that opens the heredoc`,
+  };
+}
+
 export function heredocFault(text: string, opening: Opening): Fault | undefined {
   const { delimiter, bodyStart } = opening;
   if (delimiter === "") return undefined;
@@ -90,6 +101,7 @@ export function heredocFault(text: string, opening: Opening): Fault | undefined 
   let actual: Line | undefined;
   /** A delimiter with blanks around it that no opener in the body accounts for. */
   let indented: Line | undefined;
+  let shared: Line | undefined;
   for (const line of mentions(text, bodyStart, delimiter)) {
     if (opensAgain(line, delimiter)) open++;
     else if (closes(line, opening)) {
@@ -100,7 +112,8 @@ export function heredocFault(text: string, opening: Opening): Fault | undefined 
     } else if (line.text.trim() === delimiter) {
       if (open > 1) open--;
       else if (!actual) indented ??= line;
-    }
+    } else if (line.text.startsWith(delimiter) && GOES_ON.test(line.text.slice(delimiter.length))) shared ??= line;
   }
-  return indented && notEnded(text, opening, indented);
+  if (indented) return notEnded(text, opening, indented);
+  return shared && !actual ? sharesLine(text, opening, shared) : undefined;
 }

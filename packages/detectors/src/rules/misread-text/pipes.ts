@@ -12,6 +12,8 @@ interface Interpreter {
   readonly word: Word;
   readonly codeOption: string;
   readonly rest: readonly Word[];
+  /** ssh joins its arguments, so that the quotes around code would be lost. */
+  readonly isBehindSsh: boolean;
 }
 
 function feedsInput({ descriptor, operator }: Redirect): boolean {
@@ -31,7 +33,8 @@ function interpreterOf(command: SimpleCommand): Interpreter | undefined {
     if (!codeOption) continue;
     const rest = words.slice(index + 1);
     const takesScript = rest.length > 0 && !["-", "-s"].includes(plainText(rest[0]) ?? "");
-    return takesScript ? undefined : { word, codeOption, rest };
+    const isBehindSsh = words.slice(0, index).some((each) => plainText(each) === "ssh");
+    return takesScript ? undefined : { word, codeOption, rest, isBehindSsh };
   }
   return undefined;
 }
@@ -71,7 +74,7 @@ function stageFault(text: string, stage: SimpleCommand, shell: ShellName): Fault
     advice: interpreter
       ? `Give the code as an argument with \`${interpreter.codeOption}\`, which leaves stdin to the pipe`
       : `Put the ${input} on the command that is to read it, or pass one of the two inputs as a file`,
-    edits: interpreter && asArgument(text, interpreter, redirect),
+    edits: interpreter && !interpreter.isBehindSsh ? asArgument(text, interpreter, redirect) : undefined,
     onlyWarns: !interpreter || !READS_INPUT.test(text.slice(body.start, body.end)),
   };
 }

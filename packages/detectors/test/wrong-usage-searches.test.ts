@@ -139,3 +139,11 @@ test.for([
   const { findings } = await check(command, { detectors });
   expect(commandsIn(findings[0].fix)[0]).toBe(fixed);
 });
+
+test.for([
+  ["rg '${{ secrets' ci.yml", String.raw`rg '\$\{\{ secrets' ci.yml`],
+  ["grep -E '$(dirname' a", String.raw`grep -E '\$\(dirname' a`],
+])("the fix leaves no anchor where a dollar was meant: %s", async ([command, corrected]) => {
+  const { findings } = await check(command);
+  expect(findings[0].fix).toContain(corrected);
+});

@@ -32,7 +32,12 @@ function changed(tokens: Tokens, places: readonly number[], change: (token: stri
   return tokens.map((token, at) => (places.includes(at) ? change(token) : token)).join("");
 }
 
-const escaped = (token: string): string => `\\${token}`;
+/** A `$` before such a character is text too, as in `${name}`: as an anchor it would let nothing match. */
+function asText(tokens: Tokens, places: readonly number[]): string {
+  const dollars = places.map((at) => at - 1).filter((at) => tokens[at] === "$" && tokens[at + 1] !== ")");
+  return changed(tokens, [...places, ...dollars], (token) => `\\${token}`);
+}
+
 const unescaped = (token: string): string => token.slice(1);
 
 /** In `(get|set` a `)` may be missing. In `get(|set(` none is. */
@@ -59,7 +64,7 @@ function groups(tokens: Tokens, dialect: RegexDialect): Flaw | undefined {
   const reason = "a parenthesis has no partner";
   if (unclosed.some((open) => mayLackCloser(tokens, open, "|"))) return { reason };
   const empty = pairs.filter(({ open, close }) => close === open + 1).flatMap(({ open, close }) => [open, close]);
-  return { reason, mended: changed(tokens, [...unclosed, ...unopened, ...empty], escaped) };
+  return { reason, mended: asText(tokens, [...unclosed, ...unopened, ...empty]) };
 }
 
 function backwardRange(tokens: Tokens): Flaw | undefined {
@@ -93,8 +98,7 @@ function flawOfRust(tokens: Tokens): Flaw | undefined {
     const rest = tokens.slice(at, at + 16).join("");
     if (LOOK_AROUND.test(rest)) return { reason: "rg has look-ahead and look-behind only with `-P`", option: "-P" };
     if (PERL_ESCAPE.test(token)) return { reason: `rg has \`${token}\` only with \`-P\``, option: "-P" };
-    if (token === "{" && !RUST_COUNT.test(rest))
-      return { reason: "`{` starts a count", mended: changed(tokens, [at], escaped) };
+    if (token === "{" && !RUST_COUNT.test(rest)) return { reason: "`{` starts a count", mended: asText(tokens, [at]) };
     const before = tokens[at - 1] ?? "|";
     const repeatsNothing = token === "?" ? before === "|" : "*+".includes(token) && "|(".includes(before);
     if (!repeatsNothing) continue;
@@ -102,7 +106,7 @@ function flawOfRust(tokens: Tokens): Flaw | undefined {
     const isText = token !== "*" && before === "|";
     return {
       reason: `\`${token}\` has nothing to repeat`,
-      mended: isText ? changed(tokens, [at], escaped) : undefined,
+      mended: isText ? asText(tokens, [at]) : undefined,
     };
   }
   return undefined;
@@ -110,7 +114,7 @@ function flawOfRust(tokens: Tokens): Flaw | undefined {
 
 function flawOfTokens(tokens: Tokens, dialect: RegexDialect): Flaw | undefined {
   const bracket = tokens.indexOf("[");
-  if (bracket >= 0) return { reason: "a `[` is never closed", mended: changed(tokens, [bracket], escaped) };
+  if (bracket >= 0) return { reason: "a `[` is never closed", mended: asText(tokens, [bracket]) };
   if (tokens.at(-1) === "\\") return { reason: "it ends in a backslash", mended: `${tokens.join("")}\\` };
   if (dialect === "basic") return basicGroups(tokens) ?? basicCount(tokens) ?? backwardRange(tokens);
   const flaw = groups(tokens, dialect) ?? backwardRange(tokens);

@@ -139,6 +139,8 @@ export interface Context<Options> {
   readonly shell: "bash" | "zsh";
   /** False when the host may well run the command in another shell. */
   readonly shellIsSure?: boolean;
+  /** True when the host's shell has functions that run ugrep for `grep` and bfs for `find`. */
+  readonly replacesGrepAndFind?: boolean;
   /** As Node names it: "linux", "darwin". */
   readonly platform: string;
   /** Undefined when the host does not say. */
@@ -249,6 +251,8 @@ export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shel
   readonly host?: HostName;
   /** False when the host may well run the command in another shell than `shell`. */
   readonly shellIsSure?: boolean;
+  /** True when the host's shell has functions that run ugrep for `grep` and bfs for `find`. */
+  readonly replacesGrepAndFind?: boolean;
   /** As Node names it; "linux" unless given. */
   readonly platform?: string;
   /** Whether the host runs the call in the background. Leave it out when the host does not say. */

@@ -149,3 +149,30 @@ describe("with GNU's programs installed", () => {
   quiet(macWith("/home/bin/sed", "/usr/bin/sed", "/opt/homebrew/bin/timeout"), "sed -i 1d f; timeout 5 make");
   warns(macWith("/home/bin/gtimeout"), "timeout 5 make => gtimeout 5 make");
 });
+
+describe("in a shell that runs ugrep and bfs", () => {
+  const options = { ...MAC, replacesGrepAndFind: true };
+  quiet(
+    options,
+    `
+    n=$(grep -oP 'v=.*?,' f)
+    find . -printf '%p'
+    `,
+  );
+  warns(
+    options,
+    `
+    ls | xargs grep -oP 'a.*?b'
+    command grep -oP 'a.*?b' f
+    /usr/bin/grep -oP 'a.*?b' f
+    bash -c "find . -printf %p"
+    grep -zoP 'a.*?b' f
+    stat -c%y f
+    `,
+  );
+
+  test.for([true, false])("ugrep's own options are refused only without it: %s", async (replacesGrepAndFind) => {
+    const { findings } = await check("grep -r -g '*.go' main . 2>/dev/null", { replacesGrepAndFind });
+    expect(findings.map(({ kind }) => kind)).toEqual(replacesGrepAndFind ? [] : ["lacked-option"]);
+  });
+});

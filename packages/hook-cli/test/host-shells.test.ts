@@ -200,3 +200,13 @@ describe("Claude Code keeps the command out of argv", () => {
     expect(seen).toEqual([expected]);
   });
 });
+
+test.for([
+  ["claude-code_2-1-358_harness", false],
+  ["", true],
+])("under %j, an option that only ugrep has is refused: %s", async ([agent, refused]) => {
+  setVariables({ AI_AGENT: String(agent) });
+  const tool_input = { command: "grep -r -g '*.go' main . 2>/dev/null" };
+  const answer = await answerPayload({ tool_name: "Bash", tool_input, cwd: project }, {}, () => {});
+  expect(JSON.stringify(answer).includes("has no option")).toBe(refused);
+});

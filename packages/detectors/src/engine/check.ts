@@ -73,6 +73,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       host,
       shell,
       shellIsSure: options.shellIsSure,
+      replacesGrepAndFind: options.replacesGrepAndFind,
       platform,
       background,
       timeLimit: options.timeLimit,

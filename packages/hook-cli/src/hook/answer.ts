@@ -212,6 +212,7 @@ function checkOptionsOf(
     host: protocol.name,
     shell: shell.dialect,
     shellIsSure: shell.sure,
+    replacesGrepAndFind: protocol.replacesGrepAndFind?.(),
     commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
     env: knownVariables(),

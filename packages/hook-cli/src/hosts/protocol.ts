@@ -49,6 +49,8 @@ export interface Protocol {
   shell(place: ShellPlace): HostShell | Promise<HostShell>;
   /** True only when the command's text is known to be missing from its shell's arguments. */
   keepsOutOfArgv?(call: ShellCall): boolean;
+  /** True only when its shell is known to run ugrep for `grep` and bfs for `find`. */
+  replacesGrepAndFind?(): boolean;
   /** Before a command it shows the model nothing but a refusal, so a warning waits for the event after it. */
   readonly warnsAfter?: boolean;
   recognizes(payload: JsonObject): boolean;

@@ -17,6 +17,8 @@ import { isAtLeast } from "./version.js";
 
 /** The oldest that has been seen to obey a rewrite that comes without a decision. */
 const FIRST_TO_REWRITE = [2, 1, 120];
+/** By its release notes. Seen in 2.1.347 and 2.1.358. */
+const FIRST_WITH_UGREP = [2, 1, 117];
 
 function obeysRewrite(): boolean {
   // Codex would run the original, as this answer has no "allow".
@@ -30,6 +32,7 @@ export const claudeProtocol: Protocol = {
   name: "claude",
   shell: claudeShell,
   keepsOutOfArgv,
+  replacesGrepAndFind: () => isAtLeast(FIRST_WITH_UGREP) === true,
 
   // Other hosts copy this payload and add to it, so nothing in it marks Claude Code.
   recognizes: () => true,

@@ -7,6 +7,7 @@ import { correction, type Edit } from "../../../shared/correction.js";
 import { mention } from "../../../shared/wording.js";
 import { commandOf, plainText, wordsOf } from "../../../shared/written.js";
 import type { Context } from "../../../types.js";
+import { isReplaced } from "../replaced.js";
 import { installed } from "./installed.js";
 import { takesPrecautions } from "./precautions.js";
 
@@ -30,7 +31,7 @@ function isSuspect(call: Invocation, { platform, ports }: Context<unknown>): boo
 async function misfitHere(call: Invocation, context: Context<unknown>): Promise<Misfit | undefined> {
   const reading = readingOf(call);
   const [word] = call.argv;
-  if (!reading || !word?.known || takesPrecautions(call, context)) return undefined;
+  if (!reading || !word?.known || isReplaced(call, context) || takesPrecautions(call, context)) return undefined;
   const found = await installed(word.text, call, context);
   if (found === "system") return misfitOf(reading);
   const remedy = found === "missing" && standInFor(reading);

@@ -6,6 +6,7 @@ import { perCheck } from "../../../engine/state.js";
 import { correction, type Edit } from "../../../shared/correction.js";
 import { mention } from "../../../shared/wording.js";
 import type { Context } from "../../../types.js";
+import { isReplaced } from "../replaced.js";
 import { escapedBar } from "./bars.js";
 import type { Fault, Subject } from "./fault.js";
 import { grepHabit } from "./grep-habits.js";
@@ -34,7 +35,8 @@ function faultOf(reading: Reading | undefined, call: Invocation, context: Contex
     feedsXargs: () => call.readers().some(({ program }) => program === "xargs"),
     isQuoted: (word) => QUOTED.includes(wordOf(call, word, context)?.parts[0]?.kind ?? ""),
   };
-  const ofOptions = patternAsOption(subject) ?? grepHabit(subject) ?? lackedOption(subject);
+  const lacked = isReplaced(call, context) ? undefined : lackedOption(subject);
+  const ofOptions = patternAsOption(subject) ?? grepHabit(subject) ?? lacked;
   // After an option that is not known, it is not known which word is the pattern.
   if (ofOptions || search.strange.length > 0) return ofOptions;
   return escapedBar(subject) ?? invalidPattern(subject);

@@ -11,6 +11,7 @@ export { variableSet } from "./programs/environment.js";
 export { isBsd, readCall, withWords, type Reading } from "./programs/reading.js";
 export { misfitOf, standInFor } from "./programs/porting/misfit.js";
 export type { Change, Misfit, Remedy } from "./programs/porting/porting.js";
+export { describedProgram } from "./programs/catalogue.js";
 export type { Pattern } from "./programs/pattern.js";
 export { processSearchOf, type ProcessSearch } from "./programs/processes/pgrep.js";
 export { listingOf, psTargetsOf, type Listing } from "./programs/processes/ps.js";

@@ -13,6 +13,7 @@ import { noteParts, noteWord } from "../zsh/surprises-in-words.js";
 import { evaluateWord } from "./arithmetic.js";
 import { expandBraces, isBrace } from "./braces.js";
 import { Fields } from "./fields.js";
+import { captureBackticks, markMissingArgument } from "./insertions.js";
 import { addParameter } from "./parameter.js";
 import { captureOutput, substituteProcess } from "./substitution.js";
 
@@ -59,13 +60,6 @@ function expandTilde({ name }: Tilde, { shell, frame }: Expander): Value {
   return value ?? frame.run.once(`~${name}`, [], () => unknown({ kind: "variable", name: `~${name}` }));
 }
 
-function isAlone(parts: readonly WordPart[], part: WordPart): boolean {
-  return (
-    parts.length <= 3 &&
-    parts.every((other) => other === part || (other.kind === "literal" && other.text.trim() === ""))
-  );
-}
-
 /** Adds the result of an expansion: as it is inside quotes, split outside them. */
 export function addExpansion(value: Value, quoting: Quoting, fields: Fields, expander: Expander, span: Span): void {
   if (quoting === "double-quotes" || quoting === "heredoc") return fields.addQuoted(value);
@@ -85,7 +79,10 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
   const { dialect } = process;
   charge(STEPS.wordPart * parts.length);
   noteParts(parts, quoting, expander);
+  let index = -1;
   for (const part of parts) {
+    index++;
+    if (part.kind === "parameter") markMissingArgument(part, { parts, index, quoting }, fields, expander);
     if (dialect.own?.addPart(part, quoting, fields, expander)) continue;
     switch (part.kind) {
       case "literal": {
@@ -123,14 +120,10 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
           fields.addElement(substituteProcess(part, expander));
           break;
         }
-        let output = captureOutput(part, expander);
-        if (part.opener === "`") {
-          const command = code.text.slice(part.start + 1, part.end - 1);
-          const within = quoting === "operand" ? "word" : quoting;
-          output = withMarks(output, [
-            { kind: "backticks", span: code.locate(part), command, within, alone: isAlone(parts, part) },
-          ]);
-        }
+        const output =
+          part.opener === "`"
+            ? captureBackticks(part, { parts, index, quoting }, expander)
+            : captureOutput(part, expander);
         addExpansion(output, quoting, fields, expander, part);
         break;
       }

@@ -121,6 +121,8 @@ export interface Program extends OptionSyntax {
   /** What it does, besides the files of `reads` and `writes`. Not asked when a subcommand is given. */
   readonly does?: Fact<readonly Action[]>;
   readonly manner?: Fact<Manner>;
+  /** It is run for one short value that it prints, such as a date, a name or a count. */
+  readonly printsValue?: Fact<boolean>;
   readonly step?: Fact<Step | undefined>;
   /**
    * The name and arguments of a script or module that it runs, which is no program on PATH and so no invocation:

@@ -95,6 +95,11 @@ export class Reading {
     return this.onlyExplains ? NO_MANNER : answer(this.line.described.program.manner ?? NO_MANNER, this.line);
   }
 
+  get printsValue(): boolean {
+    if (this.onlyExplains) return this.line.options.has("--version", "-version");
+    return answer(this.line.described.program.printsValue ?? false, this.line);
+  }
+
   /** Any one of the paths that it prints, if that is all it prints. */
   get lists(): Value | undefined {
     return this.understood ? this.line.described.program.lists?.(this.line) : undefined;

@@ -5,7 +5,7 @@ import { STEPS } from "../budget/costs.js";
 import { charge, current } from "../current.js";
 import type { HoleCause, Invocation, Value } from "../types.js";
 import type { Path } from "../values/path.js";
-import { assumed, either, originsOf, piecesOf, unknown, withMarks } from "../values/value.js";
+import { assumed, either, syntaxMarksOf, piecesOf, unknown, withMarks } from "../values/value.js";
 import type { Store } from "./store.js";
 
 /** Filled in when the command that a redirect belongs to is listed. */
@@ -136,7 +136,7 @@ export class Files {
         writer: event.author.writer,
       });
       // Most likely it still holds what was written, so where that came from is kept.
-      return entry ? withMarks(hole, originsOf(entry.content)) : hole;
+      return entry ? withMarks(hole, syntaxMarksOf(entry.content)) : hole;
     }
     return entry?.content ?? this.hole(`0 ${path.key}`, { kind: "file", path: path.value });
   }

@@ -1,13 +1,35 @@
-import type { Span } from "@foreshell/lexer";
+import type { Span, WordPart } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge, current } from "../current.js";
 import { LONGEST_TEXT } from "../limits.js";
-import type { Hole, HoleCause, Invocation, KnownValue, Origin, UnknownValue, Value } from "../types.js";
+import type {
+  Hole,
+  HoleCause,
+  Invocation,
+  InvocationRange,
+  KnownValue,
+  Origin,
+  UnknownValue,
+  Value,
+} from "../types.js";
 
 type Piece = string | Hole;
 
+/** Syntax that may have been meant as text: backticks, or a `$1` where there are no arguments. */
+export interface Insertion {
+  readonly kind: "insertion";
+  readonly span: Span;
+  /** The word, quoted text or heredoc that it stands in, and its place there. */
+  readonly parts: readonly WordPart[];
+  readonly index: number;
+  /** Undefined for a parameter. */
+  readonly backticks: Extract<Origin, { kind: "backticks" }> | undefined;
+  readonly runs: InvocationRange;
+}
+
 export type Mark =
-  | Origin
+  | Extract<Origin, { kind: "heredoc" }>
+  | Insertion
   /** The value holds only if an earlier command succeeds. */
   | { readonly kind: "assumed" }
   /** It holds the output of a substitution that prints nothing if its `cd` fails: `$(cd "$d" && pwd)`. */
@@ -77,7 +99,12 @@ export function marksOf(value: Value): readonly Mark[] {
 
 /** The heredocs and backticks that a value's text came through, followed across variables, pipes and files. */
 export function originsOf(value: Value): Origin[] {
-  return marksOf(value).filter((mark) => mark.kind === "heredoc" || mark.kind === "backticks");
+  return syntaxMarksOf(value).flatMap<Origin>((mark) => (mark.kind === "heredoc" ? mark : (mark.backticks ?? [])));
+}
+
+/** The marks that say how its text was written. */
+export function syntaxMarksOf(value: Value): Extract<Mark, { kind: "heredoc" | "insertion" }>[] {
+  return marksOf(value).filter((mark) => mark.kind === "heredoc" || mark.kind === "insertion");
 }
 
 export function withMarks(value: Value, added: readonly Mark[]): Value {

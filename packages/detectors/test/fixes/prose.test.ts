@@ -28,15 +28,15 @@ const ARGUMENTS = [
 ];
 
 /** The original publishes something else. The corrected command publishes what was meant, and is otherwise the same. */
-async function prove(detector, shell, command, meant) {
+async function prove(detector, shell, command, meant, world = { stubs }) {
   const fixed = await corrected(detector, command, { shell });
   const steps = ({ calls, status }) => [status, calls.map(([name]) => name).filter((name) => name !== "make")];
-  const [original, outcome] = [command, fixed].map((text) => run(shell, text, { stubs, files }));
+  const [original, outcome] = [command, fixed].map((text) => run(shell, text, { ...world, files }));
   expect(original.files.published?.trimEnd(), command).not.toBe(meant);
   expect(outcome.files.published.trimEnd(), fixed).toBe(meant);
   expect(ran(outcome, "make"), fixed).toBe(false);
   expect(steps(outcome), fixed).toEqual(steps(original));
-  const failed = { stubs, files, failing: ["git", "gh"] };
+  const failed = { ...world, files, failing: ["git", "gh"] };
   expect(steps(run(shell, fixed, failed)), fixed).toEqual(steps(run(shell, command, failed)));
 }
 
@@ -56,6 +56,49 @@ describe.for(SHELLS)("%s", { timeout: 120_000 }, (shell) => {
       ]);
       const meant = text.replaceAll("$v", "2").replaceAll("\\`", "`");
       await prove("prose-substitution", shell, `v=2; ${pick(SETTINGS)(command)}`, meant);
+    }
+  });
+
+  test("prose reaches any program or file as written", async (context) => {
+    needs(context, shell);
+    const { pick } = chooser(4);
+    const world = { stubs: { ...stubs, tracker: 'printf %s "$1" > published', rg: 'printf %s "$1" > published' } };
+    for (let round = 0; round < ROUNDS; round++) {
+      const text = pick([
+        "We tried `make a` and `pwd` for $v",
+        "It went from $40 to $0.25 for $v",
+        "Try `make` at $15 a day",
+      ]);
+      const command = pick([
+        `echo "${text}" >> published`,
+        `printf '%s\\n' "${text}" | tee published`,
+        `tracker "${text}"`,
+        `rg "${text}" docs`,
+        `git commit -m "${text}"`,
+        `cat > published <<EOF\n${text}\nEOF`,
+      ]);
+      await prove("prose-substitution", shell, `v=2; ${pick(SETTINGS)(command)}`, text.replace("$v", "2"), world);
+    }
+  });
+
+  test("the input is published in place of a dash", async (context) => {
+    needs(context, shell);
+    for (const start of ARGUMENTS) {
+      await prove("literal-text", shell, `echo Piped | ${start}-`, "Piped");
+      await prove("literal-text", shell, `${start}'-' < reply.md`, "From the file");
+    }
+  });
+
+  test("a quoted heredoc has its values filled in, and nothing else", async (context) => {
+    needs(context, shell);
+    const { pick } = chooser(5);
+    const values = { $v: "2", "${v}": "2", "$v:h": "2:h", "$v[1]": "2[1]", '$(cat "reply.md")': "From the file" };
+    for (let round = 0; round < ROUNDS; round++) {
+      const [written, value] = pick(Object.entries(values));
+      const rest = pick(["now", "for $40 in $HOME", "with `make $v`", "in a\\\\b \\\nc", '"it\'s"\n```\n$(make)\n```']);
+      const heredoc = `<<${pick(["'EOF'", '"EOF"', "\\EOF"])}\nGot ${written} ${rest}\nEOF`;
+      const command = pick([`git commit -F - ${heredoc}`, `${pick(ARGUMENTS)}"$(cat ${heredoc}\n)"`]);
+      await prove("literal-text", shell, `v=2; ${pick(SETTINGS)(command)}`, `Got ${value} ${rest}`);
     }
   });
 

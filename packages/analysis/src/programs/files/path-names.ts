@@ -43,6 +43,7 @@ function printsLastNames(line: CommandLine): Action[] {
 }
 
 const realpath = (): Program => ({
+  printsValue: ({ words }) => words.length > 0,
   flags: `-E --canonicalize, -e --canonicalize-existing, -m --canonicalize-missing, -L --logical, -P --physical
     -q --quiet, -s --strip --no-symlinks, -z --zero`,
   values: "--relative-to, --relative-base",
@@ -52,6 +53,7 @@ const realpath = (): Program => ({
 });
 
 const readlink = (): Program => ({
+  printsValue: ({ words }) => words.length > 0,
   flags: `-f --canonicalize, -e --canonicalize-existing, -m --canonicalize-missing, -n --no-newline, -q --quiet
     -s --silent, -v --verbose, -z --zero`,
   abbreviations: true,
@@ -61,6 +63,7 @@ const readlink = (): Program => ({
 
 export const PATH_NAMES: Catalogue = {
   basename: () => ({
+    printsValue: ({ words }) => words.length > 0,
     flags: "-a --multiple, -z --zero",
     values: "-s --suffix",
     stopAtOperand: true,
@@ -69,6 +72,7 @@ export const PATH_NAMES: Catalogue = {
     manner: { ignoresInput: true },
   }),
   dirname: () => ({
+    printsValue: ({ words }) => words.length > 0,
     flags: "-z --zero",
     does: (line) => printsLines(knownPaths(line).map(folderName)),
     manner: { ignoresInput: true },

@@ -17,6 +17,7 @@ export const QUERIES: Catalogue = {
     }),
   describe: () =>
     command({
+      printsValue: true,
       flags: "--contains, --debug, --all, --tags, --long, --first-parent, --exact-match, --always",
       values: "--candidates, --match, --exclude",
       optionalValues: "--abbrev, --dirty, --broken",
@@ -24,6 +25,7 @@ export const QUERIES: Catalogue = {
     }),
   "rev-parse": () =>
     command({
+      printsValue: ({ words }) => words.length > 0,
       flags: `--verify, -q --quiet, --sq, --sq-quote, --not, --symbolic, --symbolic-full-name, --all, --revs-only
         --no-revs, --flags, --parseopt, --keep-dashdash, --stop-at-non-option, --stuck-long, --local-env-vars, --git-dir
         --git-common-dir, --absolute-git-dir, --show-toplevel, --show-superproject-working-tree, --shared-index-path
@@ -34,7 +36,11 @@ export const QUERIES: Catalogue = {
         --disambiguate, --path-format, --show-object-format, --output-object-format, --since, --after, --until, --before`,
       abbreviations: false,
     }),
-  "merge-base": () => command({ flags: "-a --all, --octopus, --independent, --is-ancestor, --fork-point" }),
+  "merge-base": () =>
+    command({
+      printsValue: ({ words }) => words.length > 0,
+      flags: "-a --all, --octopus, --independent, --is-ancestor, --fork-point",
+    }),
   "ls-files": () =>
     command({
       flags: `-z, -t, -v, -f, -c --cached, -d --deleted, -m --modified, -o --others, -i --ignored, -s --stage

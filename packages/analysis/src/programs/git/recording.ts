@@ -65,6 +65,7 @@ export const RECORDING: Catalogue = {
     }),
   branch: () =>
     command({
+      printsValue: ({ options }) => options.has("--show-current"),
       flags: `-v --verbose, -q --quiet, --unset-upstream, -r --remotes, -a --all, -d --delete, -D, -m --move, -M
         --omit-empty, -c --copy, -C, -l --list, --show-current, --create-reflog, --edit-description, --dry-run
         -f --force, -i --ignore-case, --recurse-submodules`,

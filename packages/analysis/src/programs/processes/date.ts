@@ -23,6 +23,7 @@ export function date(): Program {
     unknownWith: "--set",
     abbreviations: true,
     porting: DATE,
+    printsValue: true,
     does: setsClockUnless("--date", "--file", "--reference"),
     manner: ({ options }) => ({ ignoresInput: textOf(options.last("--file")) !== "-" }),
     bsd: {

@@ -8,13 +8,18 @@ function withoutOptions(): Program {
   return { manner: REPORTS };
 }
 
+function printsOneName(): Program {
+  return { manner: REPORTS, printsValue: true };
+}
+
 export const IDENTITY: Catalogue = {
-  whoami: withoutOptions,
-  logname: withoutOptions,
+  whoami: printsOneName,
+  logname: printsOneName,
   groups: withoutOptions,
-  hostid: withoutOptions,
+  hostid: printsOneName,
   users: () => ({ does: readsOperands, manner: REPORTS }),
   id: () => ({
+    printsValue: ({ words }) => words.length > 0,
     flags: "-a, -Z --context, -g --group, -G --groups, -n --name, -r --real, -u --user, -z --zero",
     abbreviations: true,
     manner: REPORTS,
@@ -38,8 +43,9 @@ export const IDENTITY: Catalogue = {
     manner: REPORTS,
     bsd: { flags: "-h, -i, -n" },
   }),
-  tty: () => ({ flags: "-s --silent --quiet", abbreviations: true, manner: REPORTS }),
+  tty: () => ({ printsValue: true, flags: "-s --silent --quiet", abbreviations: true, manner: REPORTS }),
   hostname: () => ({
+    printsValue: true,
     flags: `-a --alias, -A --all-fqdns, -b --boot, -d --domain, -f --long --fqdn, -i --ip-address
       -I --all-ip-addresses, -s --short, -y --yp --nis, -h --help, -V --version`,
     reads: "-F --file",

@@ -10,15 +10,22 @@ function maySetParameter({ operands }: CommandLine): Action[] {
 
 export const SYSTEM: Catalogue = {
   uname: () => ({
+    printsValue: true,
     flags: `-a --all, -s --kernel-name, -n --nodename, -r --kernel-release, -v --kernel-version, -m --machine
       -p --processor, -i --hardware-platform, -o --operating-system`,
     abbreviations: true,
     manner: REPORTS,
     bsd: { flags: "-a, -m, -n, -o, -p, -r, -s, -v" },
   }),
-  nproc: () => ({ flags: "--all", values: "--ignore", abbreviations: true, manner: REPORTS }),
-  printenv: () => ({ flags: "-0 --null", stopAtOperand: true, manner: REPORTS, bsd: { flags: "" } }),
-  getconf: () => ({ flags: "-a", values: "-v", manner: REPORTS }),
+  nproc: () => ({ printsValue: true, flags: "--all", values: "--ignore", abbreviations: true, manner: REPORTS }),
+  printenv: () => ({
+    printsValue: ({ words }) => words.length > 0,
+    flags: "-0 --null",
+    stopAtOperand: true,
+    manner: REPORTS,
+    bsd: { flags: "" },
+  }),
+  getconf: () => ({ printsValue: ({ words }) => words.length > 0, flags: "-a", values: "-v", manner: REPORTS }),
   locale: () => ({
     flags: `-a --all-locales, -m --charmaps, -c --category-name, -k --keyword-name, -v --verbose, -? --help, --usage
       -V --version`,
@@ -26,11 +33,13 @@ export const SYSTEM: Catalogue = {
     manner: REPORTS,
   }),
   sw_vers: () => ({
+    printsValue: ({ words }) => words.length > 0,
     flags: "-productName, -productVersion, -productVersionExtra, -buildVersion",
     oneDash: true,
     manner: REPORTS,
   }),
   lsb_release: () => ({
+    printsValue: ({ words }) => words.length > 0,
     flags: "-i --id, -d --description, -r --release, -c --codename, -a --all, -s --short, -h --help, -v --version",
     manner: REPORTS,
   }),
@@ -68,6 +77,7 @@ export const SYSTEM: Catalogue = {
   }),
   // The options of Debian's, GNU's and macOS's, and of zsh's builtin.
   which: () => ({
+    printsValue: ({ operands }) => operands.length > 0,
     flags: "-a --all, -s, -p, --skip-alias, --skip-functions, --skip-dot, --skip-tilde, --show-dot, --show-tilde",
     manner: SEARCHES,
   }),

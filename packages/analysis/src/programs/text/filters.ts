@@ -71,6 +71,7 @@ export const FILTERS: Catalogue = {
       reads: "--files0-from",
       bsd: { flags: "-c, -l, -L, -m, -w", values: "--libxo", reads: "" },
       does: readsListed("--files0-from"),
+      printsValue: ({ operands, call }) => operands.length > 0 || call.stdin !== undefined,
     }),
   cut: () =>
     filter({

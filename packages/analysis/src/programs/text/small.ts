@@ -49,7 +49,11 @@ export const SMALL_TOOLS: Catalogue = {
   bat,
   batcat: bat,
   bc: () => filter({ flags: "-i --interactive, -l --mathlib, -q --quiet, -s --standard, -w --warn" }),
-  expr: () => ({ ownSyntax: true, manner: { asks: true, ignoresInput: true } }),
+  expr: () => ({
+    printsValue: ({ words }) => words.length > 0,
+    ownSyntax: true,
+    manner: { asks: true, ignoresInput: true },
+  }),
   factor: () => ({ flags: "-h --exponents" }),
   numfmt: () => ({
     flags: "--debug, --grouping, -z --zero-terminated",

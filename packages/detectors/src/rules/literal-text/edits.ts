@@ -20,13 +20,19 @@ interface Argument {
   readonly word: Word;
 }
 
-/** The one option of the command whose value starts as this text does. */
-function argumentFor(start: string, call: Invocation, context: Context<unknown>): Argument | undefined {
+/** The one option of the command whose value starts as this text does, or with `isWhole` is this text. */
+function argumentFor(
+  start: string,
+  call: Invocation,
+  context: Context<unknown>,
+  isWhole = false,
+): Argument | undefined {
   const words = wordsOf(commandOf(call, context));
   const found = words.flatMap((word, at): Argument[] => {
     const attached = ATTACHED_OPTION.exec(context.source.slice(word.start, word.end))?.[0] ?? "";
     const value = plainStart(word).text.slice(attached.length);
-    if (!value.includes("@") || !start.startsWith(value)) return [];
+    const fits = isWhole ? value === start : value.includes("@") && start.startsWith(value);
+    if (!fits) return [];
     if (attached) return [{ option: attached, span: { start: word.start, end: word.start + attached.length }, word }];
     const before = words[at - 1];
     const option = plainText(before) ?? "";
@@ -58,6 +64,17 @@ export function readFromFile(
     { ...argument.span, text: fromFile },
     { start: at, end: at + 1, text: "" },
   ];
+}
+
+/** `--body -` as `--body-file -`, and `-f body=-` as `-F body=@-`. */
+export function readFromInput(
+  written: string,
+  fromFile: string,
+  call: Invocation,
+  context: Context<unknown>,
+): Edit[] | undefined {
+  const argument = argumentFor(written, call, context, true);
+  return argument && [{ start: argument.span.start, end: argument.word.end, text: `${fromFile}-` }];
 }
 
 function count(texts: readonly string[], escape: string): number {

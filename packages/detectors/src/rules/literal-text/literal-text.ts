@@ -1,9 +1,12 @@
 import { originsOf, showValue, type Invocation, type Value } from "@foreshell/analysis";
-import { dropPrefix, knownPrefix, onlyHole, piecesOf } from "@foreshell/analysis/internal";
+import { knownPrefix, piecesOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { perCheck } from "../../engine/state.js";
 import { correction, isRepeatable, type Edit } from "../../shared/correction.js";
-import { readFromFile, typeField, unescape } from "./edits.js";
+import { readFromFile, readFromInput, typeField, unescape } from "./edits.js";
+import type { Fault } from "./fault.js";
+import { fileMeant, meansInput } from "./file-names.js";
+import { unexpandedFaults } from "./unexpanded.js";
 import { readGh } from "../../shared/gh.js";
 import { breaksLines } from "./line-breaks.js";
 import { outsideCode } from "./markdown.js";
@@ -11,45 +14,30 @@ import { publishedBy, type Published } from "../../shared/prose/published.js";
 import type { Context } from "../../types.js";
 import { excerpt, spell } from "../../shared/wording.js";
 
-const LONGEST_PATH = 4096;
-/** `-`, `/tmp/a`, `./a`, `../a`, `~/a` */
-const PLAINLY_PATH = /^(-$|\.{0,2}\/|~\/)/;
-const FILE_EXTENSION = /\.[A-Za-z]\w{0,7}$/;
-const BLANK = /\s/;
 /** `\r\n`, `\\n` or `"\n"`: not every `\n` in such a text is a line break. */
 const MIXED_ESCAPES = /\\[^n`]|["'(]\\n["')]/;
 /** Claude Code asks for approval of a quoted word in which a line starts with `#`. */
 const BEFORE_HEADING = /\\n\s*#/;
+/** The `body=` of `-F body=@`. */
+const FIELD_FROM_FILE = /^-F (.+=)@$/;
 const MOST_FAULTS = 32;
 /** A warning does not stop the command. */
 const NOT_TWICE = "If this has run already, amend or edit what it made: running it again would publish twice.";
-
-interface Fault {
-  readonly message: string;
-  readonly advice: string;
-  readonly severity?: "warn";
-  edits(): Edit[] | undefined;
-}
-
-/** The file that `@name` was meant to read. A mention has no dot, and a sentence that starts with one has spaces. */
-function fileMeant(text: Value, call: Invocation): Value | undefined {
-  if (!knownPrefix(text).startsWith("@")) return undefined;
-  const name = dropPrefix(text, 1);
-  const shape = piecesOf(name)
-    .map((piece) => (typeof piece === "string" ? piece : piece.kind === "temporary" ? "/x" : "x"))
-    .join("");
-  if (shape === "" || shape.length > LONGEST_PATH || shape.includes("\n")) return undefined;
-  if (PLAINLY_PATH.test(shape)) return name;
-  if (BLANK.test(shape)) return undefined;
-  const untouched = ["file", "changed"].includes(onlyHole(call.readFile(name))?.kind ?? "");
-  return FILE_EXTENSION.test(shape) || !untouched ? name : undefined;
-}
 
 function namesFile(name: string, text: Value, file: Value, fromFile: string | undefined): Omit<Fault, "edits"> {
   const written = spell([file]) ?? "FILE";
   return {
     message: `The ${name} will be the text "${excerpt(showValue(text))}" itself: no file is read here.`,
     advice: `To send what the file holds, use ${fromFile ? fromFile + written : `"$(cat ${written})".`}`,
+  };
+}
+
+function ignoresInput({ name, text, fromFile }: Published, call: Invocation, context: Context<unknown>): Fault {
+  const field = FIELD_FROM_FILE.exec(fromFile ?? "")?.[1] ?? "";
+  return {
+    message: `The ${name} will be the text "${knownPrefix(text)}" itself: the input is not read here.`,
+    advice: `To send the input, use ${fromFile ? `${fromFile}-` : '"$(cat)".'}`,
+    edits: () => (fromFile ? readFromInput(field + knownPrefix(text), fromFile, call, context) : undefined),
   };
 }
 
@@ -85,7 +73,7 @@ function faultsOf(call: Invocation, context: Context<unknown>): Fault[] {
   const request = call.program === "gh" ? readGh(call).request : undefined;
   // Any raw field is sent as it is, prose or not: `-f query=@search.graphql`.
   for (const { name, value, typed } of request?.fields ?? []) {
-    const file = typed ? undefined : fileMeant(value, call);
+    const file = typed ? undefined : fileMeant(value, call, true);
     if (!file || name === undefined) continue;
     const edits = (): Edit[] | undefined => typeField(name, value, call, context);
     faults.push({ ...namesFile(`field ${name}`, value, file, `-F ${name}=@`), edits });
@@ -93,16 +81,18 @@ function faultsOf(call: Invocation, context: Context<unknown>): Fault[] {
   const texts = publishedBy(call);
   for (const published of texts) {
     const { name, text, form } = published;
-    const file = !request && form === "argument" && name !== "title" ? fileMeant(text, call) : undefined;
+    const file = !request && form === "argument" && name !== "title" ? fileMeant(text, call, false) : undefined;
+    // git takes no file beside another `-m`.
+    const fileOption = (): string | undefined =>
+      texts.some((other) => other !== published && other.name === name) ? undefined : published.fromFile;
+    if (form === "argument" && name !== "title" && meansInput(text, call))
+      faults.push(ignoresInput({ ...published, fromFile: fileOption() }, call, context));
     if (file) {
-      // git takes no file beside another `-m`.
-      const fromFile = texts.some((other) => other !== published && other.name === name)
-        ? undefined
-        : published.fromFile;
+      const fromFile = fileOption();
       const edits = (): Edit[] | undefined => (fromFile ? readFromFile(text, fromFile, call, context) : undefined);
       faults.push({ ...namesFile(name, text, file, fromFile), edits });
     }
-    faults.push(...escapeFaults(published, context));
+    faults.push(...escapeFaults(published, context), ...unexpandedFaults(published, context));
   }
   return faults;
 }
@@ -120,13 +110,14 @@ const cure = perCheck((context) => {
 
 export const literalText = defineDetector({
   id: "literal-text",
-  summary: "Published text that holds a file's name, or an escape, in place of what it stands for",
+  summary: "Published text that holds a file's name, an escape or a variable in place of what it stands for",
   severity: "deny",
   programs: ["gh", "git"],
   examples: {
     bad: [
       "gh api repos/acme/demo/issues/3/comments -f body=@reply.md",
       "gh pr comment 7 --body @/tmp/reply.md",
+      "echo 'Looks good.' | gh issue comment 2 --body -",
       'git commit -m "Cache builds\\n\\nThey took an hour."',
       "gh issue comment 3 --body-file - <<'EOF'\nRun \\`make docs\\` again.\nEOF",
     ],
@@ -137,9 +128,9 @@ export const literalText = defineDetector({
     ],
   },
   check(call, context) {
-    for (const { message, advice, severity } of faultsOf(call, context)) {
+    for (const { message, advice, severity, mayBeMeant } of faultsOf(call, context)) {
       const remedies = [advice, severity && NOT_TWICE, cure(context)];
-      context.report({ message, fix: remedies.filter((line) => line !== undefined).join("\n"), severity });
+      context.report({ message, fix: remedies.filter((line) => line !== undefined).join("\n"), severity, mayBeMeant });
     }
   },
 });

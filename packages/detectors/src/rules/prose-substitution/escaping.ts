@@ -1,5 +1,5 @@
-// The edits that make backticks plain text.
-import { quote, type Span } from "@foreshell/lexer";
+// The edits that make backticks and dollar signs plain text.
+import { quote, type Span, type WordPart } from "@foreshell/lexer";
 import type { Edit } from "../../shared/correction.js";
 import { nodesOf } from "../../shared/written.js";
 import type { Context } from "../../types.js";
@@ -8,6 +8,7 @@ import type { Context } from "../../types.js";
 const SPECIAL = /\\[^]|\$\{?(\w+)|[`$"]/g;
 /** What a quoted delimiter would change in a heredoc, besides its backticks. */
 const EXPANDED = /[\\$]/;
+const POSITION = /^\d+$/;
 
 function variablesSet(context: Context<unknown>): Set<string> {
   return new Set(
@@ -23,7 +24,19 @@ function escaped(text: string, inHeredoc: boolean, variables: ReadonlySet<string
   });
 }
 
-/** Takes where each substitution starts. Undefined if one is not in the source's own tree, as in `sh -c '…'`. */
+function isBackticks(part: WordPart): boolean {
+  return part.kind === "substitution" && part.opener === "`";
+}
+
+/** Someone who wrote one code span or one price in a text meant the others there in the same way. */
+function withTheirLike(found: readonly WordPart[], parts: readonly WordPart[]): WordPart[] {
+  const hasSpan = found.some(isBackticks);
+  const hasAmount = !found.every(isBackticks);
+  const isAmount = (part: WordPart): boolean => part.kind === "parameter" && !part.braced && POSITION.test(part.name);
+  return parts.filter((part) => (hasSpan && isBackticks(part)) || (hasAmount && isAmount(part)));
+}
+
+/** Takes where each expansion starts. Undefined if one is not in the source's own tree, as in `sh -c '…'`. */
 export function keepAsText(starts: ReadonlySet<number>, context: Context<unknown>): Edit[] | undefined {
   const textOf = ({ start, end }: Span): string => context.source.slice(start, end);
   const variables = variablesSet(context);
@@ -32,9 +45,12 @@ export function keepAsText(starts: ReadonlySet<number>, context: Context<unknown
   for (const node of nodesOf(context)) {
     const holder = node.kind === "redirect" ? node.heredoc : node;
     if (!holder || node.kind === "heredoc" || !("parts" in holder)) continue;
-    const spans = holder.parts.filter((part) => part.kind === "substitution" && starts.has(part.start));
-    if (spans.length === 0) continue;
-    found += spans.length;
+    const own = holder.parts.filter(
+      (part) => (isBackticks(part) || part.kind === "parameter") && starts.has(part.start),
+    );
+    if (own.length === 0) continue;
+    found += own.length;
+    const spans = withTheirLike(own, holder.parts);
     if (node.kind === "redirect" && !EXPANDED.test(textOf(holder))) {
       edits.push({ start: node.target.start, end: node.target.end, text: `'${textOf(node.target)}'` });
       continue;

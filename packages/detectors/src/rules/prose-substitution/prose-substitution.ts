@@ -1,119 +1,93 @@
-import { originsOf, showValue, type Invocation, type Origin, type Value, type Write } from "@foreshell/analysis";
-import { piecesOf } from "@foreshell/analysis/internal";
-import { perCheck } from "../../engine/state.js";
+import type { Invocation } from "@foreshell/analysis";
+import type { Insertion } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
-import { publishedBy } from "../../shared/prose/published.js";
+import { perCheck } from "../../engine/state.js";
 import { correction } from "../../shared/correction.js";
-import { keepAsText } from "./escaping.js";
-import type { Context } from "../../types.js";
 import { excerpt } from "../../shared/wording.js";
+import type { Context } from "../../types.js";
+import { keepAsText } from "./escaping.js";
+import { isMeantAsText } from "./intent.js";
+import { surroundingsOf } from "./surroundings.js";
+import { textsOf, type Text } from "./texts.js";
 
-type Backticks = Extract<Origin, { kind: "backticks" }>;
-
-const MARKDOWN = /\.(md|mdx|markdown)$/i;
 const DELIBERATE = "If you do want a command's output there, write $(command).";
-
-/** `cat notes.md` or `< notes.md` */
-const PRINTS_FILE = /^\s*(cat\s|<)/;
-
-/** Where each reported substitution starts. One heredoc can reach a file and then a comment. */
-const reportedStarts = perCheck(() => new Set<number>());
-
-const markdownByWriter = perCheck(({ analysis }) => {
-  const writes = new Map<Invocation | undefined, Write[]>();
-  for (const write of analysis.writes) {
-    const end = piecesOf(write.path).at(-1);
-    if (typeof end !== "string" || !MARKDOWN.test(end)) continue;
-    const earlier = writes.get(write.writer);
-    if (earlier) earlier.push(write);
-    else writes.set(write.writer, [write]);
-  }
-  return writes;
-});
-
-/** A value that is nothing but a substitution was meant as one: `` tag=`git describe` ``, `` -m "`cat message`" ``. */
-function isProse({ within, alone, command, span }: Backticks, call: Invocation): boolean {
-  if (within === "heredoc") return true;
-  const inPlace = span.start >= call.span.start && span.end <= call.span.end;
-  if (within === "word") return inPlace && !alone;
-  return !alone || (inPlace && !PRINTS_FILE.test(command));
-}
-
-function backticksIn(text: Value): Backticks[] {
-  return originsOf(text).filter((origin) => origin.kind === "backticks");
-}
-
 const QUOTE_DELIMITER =
   "Quote the heredoc's delimiter (<<'EOF'), which also keeps $variables as written; or escape each backtick as \\`.";
+const ESCAPE_DOLLAR = "Escape each such dollar sign as \\$, or put the text in single quotes.";
+const MORE_DIGITS = /^([.,]?\d)*/;
 
-function quotingFix(fromFile: string | undefined): string {
-  const long = fromFile ? ` For long text, use ${fromFile}- with a quoted heredoc (<<'EOF').` : "";
-  return `Put the text in single quotes, or escape each backtick as \\\`.${long}`;
-}
+/** Where each reported expansion starts. One heredoc can reach a file and then a comment. */
+const reportedStarts = perCheck(() => new Set<number>());
 
-interface Prose {
-  /** For a message: "commit message", "file notes.md". */
-  readonly place: string;
-  readonly found: readonly Backticks[];
-  /** For when the command cannot be corrected. */
-  readonly advice: string;
-}
-
-/** Each text with backticks in it that an invocation publishes, or writes to a Markdown file. */
-function proseOf(call: Invocation, context: Context<unknown>): Prose[] {
-  const texts: Prose[] = [];
-  for (const { name, text, fromFile } of publishedBy(call)) {
-    const found = backticksIn(text).filter((backticks) => isProse(backticks, call));
-    if (found.length === 0) continue;
-    texts.push({ place: name, found, advice: found[0]?.within === "heredoc" ? QUOTE_DELIMITER : quotingFix(fromFile) });
-  }
-  if (context.analysis.writes.length === 0) return texts;
-  for (const { path, content } of markdownByWriter(context).get(call) ?? []) {
-    const found = backticksIn(content).filter(({ within }) => within === "heredoc");
-    if (found.length === 0) continue;
-    texts.push({ place: `file ${showValue(path).split("/").at(-1)}`, found, advice: QUOTE_DELIMITER });
-  }
-  return texts;
+/** The texts of an invocation, each with only the expansions that were meant as text. */
+function faultsOf(call: Invocation, context: Context<unknown>): Text[] {
+  return textsOf(call, context).flatMap((text) => {
+    const insertions = text.insertions.filter((insertion) => isMeantAsText(insertion, text.use, call, context));
+    return insertions.length > 0 ? { ...text, insertions } : [];
+  });
 }
 
 /** One corrected command serves all the findings. */
 const cure = perCheck((context) => {
-  const texts = context.analysis.invocations.flatMap((call) => proseOf(call, context));
-  const edits = keepAsText(new Set(texts.flatMap(({ found }) => found.map(({ span }) => span.start))), context);
-  return edits && correction("Quote or escape the backticks, so that they stay text:", context.source, edits);
+  const texts = context.analysis.invocations.flatMap((call) => faultsOf(call, context));
+  const found = texts.flatMap(({ insertions }) => insertions);
+  const edits = keepAsText(new Set(found.map(({ span }) => span.start)), context);
+  const what = found.some(({ backticks }) => backticks) ? "Quote or escape the backticks" : "Escape the dollar signs";
+  return edits && correction(`${what}, so that they stay text:`, context.source, edits);
 });
 
-function report({ place, found, advice }: Prose, context: Context<object>): void {
+function adviceFor({ backticks }: Insertion, { fromFile }: Text): string {
+  if (!backticks) return ESCAPE_DOLLAR;
+  if (backticks.within === "heredoc") return QUOTE_DELIMITER;
+  const long = fromFile ? ` For long text, use ${fromFile}- with a quoted heredoc (<<'EOF').` : "";
+  return `Put the text in single quotes, or escape each backtick as \\\`.${long}`;
+}
+
+function describeDollar(insertion: Insertion, place: string): string {
+  const part = insertion.parts[insertion.index];
+  const name = part?.kind === "parameter" ? part.name : "";
+  const written = `$${name}${MORE_DIGITS.exec(surroundingsOf(insertion).after)?.[0] ?? ""}`;
+  const becomes = Number(name) === 0 ? "its own name" : "an argument, which is empty here";
+  return `The ${place} will not say ${excerpt(written)}: the shell replaces $${excerpt(name)} with ${becomes}.`;
+}
+
+function report(text: Text, context: Context<object>): void {
   const reported = reportedStarts(context);
-  const fresh = found.filter(({ span }) => !reported.has(span.start));
+  const fresh = text.insertions.filter(({ span }) => !reported.has(span.start));
   for (const { span } of fresh) reported.add(span.start);
+  const spans = fresh.filter(({ backticks }) => backticks);
   // A code fence is three backticks, of which the first two are an empty substitution.
-  const first = fresh.find(({ command }) => command.trim() !== "") ?? fresh[0];
+  const first = spans.find(({ backticks }) => backticks?.command.trim()) ?? fresh[0];
   if (!first) return;
-  const more = fresh.length > 1 ? ", and likewise the other backticks" : "";
-  const message = `The shell will run \`${excerpt(first.command.trim())}\` as a command and put its output in the ${place}, in place of that text${more}.`;
-  context.report({ message, fix: `${cure(context) ?? advice}\n${DELIBERATE}`, span: first.span });
+  const { backticks, span } = first;
+  const fix = cure(context) ?? adviceFor(first, text);
+  if (!backticks) return context.report({ message: describeDollar(first, text.place), fix, span });
+  const more = spans.length > 1 ? ", and likewise the other backticks" : "";
+  const message = `The shell will run \`${excerpt(backticks.command.trim())}\` as a command and put its output in the ${text.place}, in place of that text${more}.`;
+  context.report({ message, fix: `${fix}\n${DELIBERATE}`, span });
 }
 
 export const proseSubstitution = defineDetector({
   id: "prose-substitution",
-  summary: "Backticks in a message, a comment or a Markdown file that the shell runs as a command",
+  summary: "Backticks or a price in prose or in a search pattern, which the shell runs or expands",
   severity: "deny",
-  // Any program may be the one that a Markdown file is redirected from.
   programs: ["*"],
   examples: {
     bad: [
       'git commit -m "Explain the `make release` target"',
-      "gh pr comment 7 --body-file - <<EOF\nRun `make clean` first.\nEOF",
-      "cat > notes.md <<EOF\nUse `git clean -fd` with care.\nEOF",
+      'echo "tried `make clean` again" >> notes.md',
+      'rg -n "call `setup` first" docs',
+      "cat > notes.txt <<EOF\nUse `git clean -fd` with care.\nEOF",
+      'gh issue comment 5 --body "It costs $40 a month."',
     ],
     good: [
       "git commit -m 'Explain the `make release` target'",
       'git commit -m "Snapshot of $(git describe --tags)"',
+      'echo "Built on `date +%F` by `whoami`" >> build.log',
       "cat > notes.md <<'EOF'\nUse `git clean -fd` with care.\nEOF",
     ],
   },
   check(call, context) {
-    for (const prose of proseOf(call, context)) report(prose, context);
+    for (const text of faultsOf(call, context)) report(text, context);
   },
 });

@@ -48,6 +48,7 @@ describe("servers and followers", () => {
     make 2>&1 | tail -f
     echo 3 | npm start
     npm run dev -- --help
+    npm start -- --help
     npm run build:dev
     ping -c 3 example.com`),
   )("%s ends, or is not waited for", async (command) => expect(await judge(command)).toBe("allow"));

@@ -52,6 +52,7 @@ verdicts("prose-substitution", options, {
   ],
   allow: [
     'git commit -m "Built on `date +%F` from `git rev-parse --short HEAD`"',
+    'echo "We build with `node -v` and `rustc -V` and `go version` now" >> notes',
     "cat >a.md <<E\nWritten by `whoami` in `pwd` with Node `node --version`\nBranch: `git log -1`\nE",
     'echo "Files: `ls | wc -l`"',
     'echo "There are `ls | wc -l` files here" >>log',

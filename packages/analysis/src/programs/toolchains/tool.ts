@@ -35,7 +35,7 @@ export function verifier(): Program {
 
 /** For a catalogue: it runs until it is stopped. */
 export function server(): Program {
-  return tool({ step: "server" });
+  return tool({ step: ({ words }) => (asksForHelp(words) ? undefined : "server") });
 }
 
 /** Subcommands that are checks, and those that are servers. Spaces divide the names. */

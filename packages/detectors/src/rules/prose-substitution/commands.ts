@@ -1,6 +1,6 @@
 // What kind of command stands between two backticks.
 import type { Invocation } from "@foreshell/analysis";
-import { knownPrefix, readingOf, type Action, type Insertion } from "@foreshell/analysis/internal";
+import { knownPrefix, readingOf, textOf, type Action, type Insertion } from "@foreshell/analysis/internal";
 import { stepOf } from "../../shared/steps.js";
 import type { Context } from "../../types.js";
 
@@ -19,11 +19,14 @@ export type CommandKind =
 
 /** Builtins have no description. */
 const PRINTING_BUILTINS = ["pwd", "echo", "printf"];
+/** As the only argument, whatever the program. */
+const ASKING_FOR_VERSION = ["-v", "-V", "--version", "version"];
 /** `./next-id`, `/usr/bin/arch`, `~/bin/id` */
 const PROGRAM_PATH = /^(\.{0,2}|~)\//;
 
 function printsValue(call: Invocation): boolean {
   if (call.program === "pwd") return true;
+  if (call.argv.length === 2 && ASKING_FOR_VERSION.includes(textOf(call.argv[1]) ?? "")) return true;
   return readingOf(call)?.printsValue ?? false;
 }
 
@@ -33,9 +36,10 @@ function changesFiles(action: Action): boolean {
 }
 
 function doesWork(call: Invocation): boolean {
+  if (printsValue(call)) return false;
   if (stepOf(call) !== undefined) return true;
   const reading = readingOf(call);
-  if (!reading || reading.printsValue) return false;
+  if (!reading) return false;
   // Some targets of `make` are known steps, and the others are work too.
   const runsSteps = reading.line.described.program.step !== undefined && !onlyAsks(call);
   return runsSteps || reading.actions.some(changesFiles);

@@ -135,6 +135,10 @@ export interface Context<Options> {
   /** The whole command, for quoting it in a message. Decide on invocations, not on this. */
   readonly source: string;
   readonly analysis: Analysis;
+  /** Where the command starts. Undefined when the caller does not say. */
+  readonly cwd?: string;
+  /** The top of the project that the agent works in; `cwd` when the caller names none. */
+  readonly projectRoot?: string;
   readonly host: HostName;
   readonly shell: "bash" | "zsh";
   /** False when the host may well run the command in another shell. */
@@ -242,6 +246,8 @@ export interface Config {
 }
 
 export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shell"> {
+  /** The top of the project that the agent works in, as an absolute path; `cwd` unless given. */
+  readonly projectRoot?: string;
   /** The built-in detectors unless given. */
   readonly detectors?: readonly Detector[];
   readonly config?: Config;

@@ -70,6 +70,8 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       config,
       source,
       analysis,
+      cwd,
+      projectRoot: options.projectRoot ?? cwd,
       host,
       shell,
       shellIsSure: options.shellIsSure,

@@ -1,6 +1,7 @@
 import type { Plugin } from "esbuild";
 import { build, defineConfig, type Options } from "tsup";
 import { layers } from "./scripts/layout.js";
+import { writeModuleEntry } from "./scripts/hook/module-entry.js";
 import { sealHook } from "./scripts/hook/seal.js";
 
 // scripts/build.js runs this and adds the types.
@@ -48,7 +49,11 @@ const hook: Options = {
 };
 
 async function finishHook(): Promise<void> {
-  const entry = { foreshell: "src/binary/foreshell.ts", "hook-rest": "src/binary/hook-rest.ts" };
+  const entry = {
+    foreshell: "src/binary/foreshell.ts",
+    "hook-rest": "src/binary/hook-rest.ts",
+    "own-hook": "src/binary/own-hook.ts",
+  };
   await build({
     ...common,
     entry,
@@ -59,6 +64,7 @@ async function finishHook(): Promise<void> {
     silent: true,
   });
   sealHook("dist");
+  writeModuleEntry("dist");
 }
 
 // The root package holds its own copy of the others, so that one tarball installs everything.

@@ -1,6 +1,7 @@
 // For the other packages of Foreshell. It is no part of the public interface, and may change in any release.
 export { analyzeOptionsOf } from "./engine/analyze-options.js";
-export { repair, type Cure, type Repair } from "./engine/repair.js";
+export { usableEdits } from "./engine/edits.js";
+export { LAST_START_MILLISECONDS, repair, skippedIn, type Cure, type Repair } from "./engine/repair.js";
 export { missingOptionsOf, settingOf } from "./engine/settings.js";
 export { applyEdits, isRepeatable } from "./shared/correction.js";
 export { commandsIn, remediesOf, remedy } from "./shared/wording.js";

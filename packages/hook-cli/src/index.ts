@@ -1,5 +1,5 @@
 export { runCommandLine } from "./cli/main.js";
 export { systemPorts } from "./ports/index.js";
-export type { HookOptions } from "./hook/answer.js";
+export type { Decision, DecisionContext, HookOptions } from "./hook/options.js";
 export { openCodePlugin, type OpenCodeHooks } from "./hosts/opencode/plugin.js";
 export { runHook } from "./hook/run-hook.js";

@@ -6,7 +6,7 @@ import type { CheckOptions, CheckResult, Edit, Finding } from "../types.js";
 
 const MOST_ROUNDS = 4;
 /** A check may take 6 seconds, and a host runs the command unchecked after 15. No round starts later than this. */
-const LAST_START_MILLISECONDS = 5000;
+export const LAST_START_MILLISECONDS = 5000;
 
 /** A finding whose edits were applied. */
 export interface Cure {
@@ -44,7 +44,7 @@ function curesFor(source: string, findings: readonly Finding[]): Cure[] {
   return cures;
 }
 
-function skippedIn({ gaps }: CheckResult): number {
+export function skippedIn({ gaps }: CheckResult): number {
   return gaps.filter(({ kind }) => kind === "syntax" || kind === "limit").length;
 }
 

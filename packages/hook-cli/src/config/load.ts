@@ -2,6 +2,7 @@
 import { dirname, isAbsolute } from "node:path";
 import type { Wrapper } from "@foreshell/analysis";
 import { builtinDetectors, type Config, type Detector, type Mutation } from "@foreshell/detectors";
+import { guarded } from "../plugins/guard.js";
 import { homeDirectory } from "../system/environment.js";
 import { causeOf } from "../system/errors.js";
 import { isObject } from "../system/json.js";
@@ -149,7 +150,6 @@ async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedCo
 }
 
 async function configForOwnDetectors(files: readonly ConfigFile[], own: readonly Detector[]): Promise<LoadedConfig> {
-  const { guarded } = await import("../plugins/guard.js");
   const detectors = own.map(guarded);
   const others = builtinDetectors.filter(({ id }) => !own.some((detector) => detector.id === id));
   const namesPlugins = files.some((file) => pluginsOf(file).length > 0);

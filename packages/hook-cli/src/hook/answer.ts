@@ -1,6 +1,6 @@
 // From a payload to the answer that its host wants. Nothing here throws, and no failure of its own stops a command.
-import { check, type CheckOptions, type CheckResult, type Detector, type Finding } from "@foreshell/detectors";
-import { repair, type Repair } from "@foreshell/detectors/internal";
+import { check, type CheckOptions, type CheckResult, type Finding } from "@foreshell/detectors";
+import type { Repair } from "@foreshell/detectors/internal";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import { platformOf, type Answer, type Protocol, type ShellCall, type TurnEnd } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
@@ -13,15 +13,12 @@ import { createPorts } from "../ports/index.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
 import { causeOf } from "../system/errors.js";
 import type { JsonObject } from "../system/json.js";
+import { judge, nameOfHook, type Decider, type Judgement } from "./decide.js";
+import type { Decision, ServeOptions } from "./options.js";
+import { projectRootOf } from "./project-root.js";
+import { propose } from "./proposal.js";
 import { Repeats } from "./repeats.js";
 import { isProbe, keep, noteRun, take } from "./state.js";
-
-export interface HookOptions {
-  /** The built-in detectors and the config's plugins, unless given. */
-  readonly detectors?: readonly Detector[];
-  /** The config to read, in place of `.foreshell.json` and the user's. */
-  readonly configFile?: string;
-}
 
 /** Takes one line for stderr. */
 export type Complain = (text: string) => void;
@@ -39,7 +36,7 @@ async function log(entries: readonly LedgerEntry[], complain: Complain): Promise
 export async function reportFailure(
   task: string,
   error: unknown,
-  options: HookOptions,
+  options: ServeOptions,
   complain: Complain,
 ): Promise<void> {
   const message = `could not ${task} (${causeOf(error)}); allowing the command`;
@@ -54,6 +51,7 @@ interface HookCall {
   readonly payload: JsonObject;
   readonly loaded: LoadedConfig;
   readonly options: CheckOptions;
+  readonly decider: Decider | undefined;
   readonly complain: Complain;
 }
 
@@ -89,8 +87,8 @@ async function recordResult(
 }
 
 /** Registrations with different detectors each keep their own warnings. */
-function keyOf({ loaded }: HookCall, { session, command }: ShellCall): unknown[] {
-  return [session, command, loaded.detectors.map(({ id }) => id)];
+function keyOf({ loaded, decider }: HookCall, { session, command }: ShellCall): unknown[] {
+  return [session, command, loaded.detectors.map(({ id }) => id), decider?.name];
 }
 
 /** What waits for the event after the command, on a host that shows no note before it. */
@@ -137,25 +135,46 @@ async function answerRepaired(
   return protocol.rewrite({ command, note: undefined, notice }, payload);
 }
 
+/** For a command that nothing refuses. */
+function letThrough(
+  { protocol, payload }: HookCall,
+  decision: Decision | undefined,
+  note: string | undefined,
+  notice: string | undefined,
+): Answer {
+  if (decision?.action === "ask" || decision?.action === "approve") {
+    const { action, reason } = decision;
+    if (protocol.permit && protocol.obeysPermit?.(action, payload) !== false)
+      return protocol.permit({ action, reason, note, notice });
+  }
+  return note === undefined ? protocol.pass(notice, payload) : protocol.warn(note, notice);
+}
+
+/** The user is not shown the stderr of a hook that passes, and has to know that their own is not deciding. */
+function failuresOfDecider({ decider }: HookCall, { crashes }: CheckResult): string[] {
+  return crashes.filter(({ detector }) => detector === decider?.name).map((crash) => crashNotice(crash, false));
+}
+
 async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
-  const { protocol, payload, complain } = call;
+  const { protocol, payload, options, decider, complain } = call;
   const complaints = call.loaded.problems.map(showProblem);
   complaints.forEach(complain);
-  const notice = complaints.map((text) => `Foreshell: ${visible(text)}`).join("\n") || undefined;
 
   const started = Date.now();
-  const result = await check(event.command, call.options);
-  const limit = result.gaps.find(({ kind }) => kind === "limit");
-  if (limit) complain(`${limit.message}${result.verdict === "deny" ? "" : "; allowing what was not analysed"}`);
-  if (result.verdict === "allow" && !result.waived && result.crashes.length === 0)
-    return protocol.pass(notice, payload);
+  const first: Judgement = decider
+    ? await judge(event.command, options, decider)
+    : { result: await check(event.command, options) };
+  const { verdict, gaps, waived, crashes } = first.result;
+  if (crashes.length > 0) complaints.push(...failuresOfDecider(call, first.result));
+  const notice = complaints.map((text) => `Foreshell: ${visible(text)}`).join("\n") || undefined;
+  const limit = gaps.find(({ kind }) => kind === "limit");
+  if (limit) complain(`${limit.message}${verdict === "deny" ? "" : "; allowing what was not analysed"}`);
+  if (verdict === "allow" && !waived && crashes.length === 0 && first.decision?.action !== "rewrite")
+    return letThrough(call, first.decision, undefined, notice);
+
   const repeats = new Repeats(protocol.name, payload, event);
-  const hasEdits = result.findings.some(({ edits }) => edits);
-  // A failure here must not undo a refusal.
-  const repaired = hasEdits
-    ? await repair(event.command, result, call.options, started).catch(() => undefined)
-    : undefined;
-  const rewrite = repaired && (await answerRepaired(call, event, repaired, repeats, notice));
+  const { result, repaired, onlyOffered } = await propose(event.command, first, options, decider, started);
+  const rewrite = repaired && !onlyOffered && (await answerRepaired(call, event, repaired, repeats, notice));
   if (rewrite) return rewrite;
   await recordResult(call, event, result, repeats);
 
@@ -163,14 +182,13 @@ async function answerBefore(call: HookCall, event: ShellCall): Promise<Answer> {
     const refused = repaired ? withRepairOffered(result, repaired) : result;
     return protocol.refuse(refusal({ ...refused, findings: repeats.unheard(refused.findings) }, event.cwd));
   }
-  if (result.verdict === "allow") return protocol.pass(notice, payload);
+  if (result.verdict === "allow") return letThrough(call, first.decision, undefined, notice);
   if (protocol.warnsAfter) {
     // It counts as given only once it is shown: the user may yet turn the command down.
     keep(keyOf(call, event), JSON.stringify({ warnings: result.findings } satisfies Kept));
-    return protocol.pass(notice, payload);
+    return letThrough(call, first.decision, undefined, notice);
   }
-  const note = repeats.noteFor(result.findings);
-  return note === undefined ? protocol.pass(notice, payload) : protocol.warn(note, notice);
+  return letThrough(call, first.decision, repeats.noteFor(result.findings), notice);
 }
 
 /** Where the warning was not kept, the command is judged again, but not against a world that it has since changed. */
@@ -205,6 +223,7 @@ function checkOptionsOf(
   event: ShellCall | TurnEnd,
   loaded: LoadedConfig,
   shell: HostShell,
+  variables: readonly string[] | undefined,
 ): CheckOptions {
   return {
     detectors: loaded.detectors,
@@ -215,7 +234,8 @@ function checkOptionsOf(
     replacesGrepAndFind: protocol.replacesGrepAndFind?.(),
     commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
-    env: knownVariables(),
+    projectRoot: projectRootOf(protocol, event),
+    env: knownVariables(variables),
     platform: process.platform,
     background: event.kind === "stop" ? undefined : event.background,
     timeLimit: event.kind === "stop" || !event.timeout ? undefined : event.timeout / 1000,
@@ -223,19 +243,25 @@ function checkOptionsOf(
   };
 }
 
-export async function answerPayload(payload: JsonObject, options: HookOptions, complain: Complain): Promise<Answer> {
+export async function answerPayload(payload: JsonObject, options: ServeOptions, complain: Complain): Promise<Answer> {
   const protocol = protocolOf(payload);
   let task = "read the hook payload";
   try {
     const event = protocol.read(payload);
     if (!event) return protocol.pass(undefined, payload);
     task = "check the command";
-    if (!options.detectors) noteRun(protocol.name);
+    if (!options.detectors && !options.decide) noteRun(protocol.name);
     const shell = await protocol.shell({ platform: platformOf(payload), project: event.project ?? event.cwd });
     if (!shell.dialect) return protocol.pass(undefined, payload);
     const place = { cwd: event.cwd ?? event.project ?? workingDirectory(), file: options.configFile };
     const loaded = await loadConfig(place, options.detectors);
-    const call = { protocol, payload, loaded, options: checkOptionsOf(protocol, event, loaded, shell), complain };
+    const checkOptions = checkOptionsOf(protocol, event, loaded, shell, options.env);
+    const decider = options.decide && {
+      name: nameOfHook(options.script),
+      decide: options.decide,
+      hostCanAsk: protocol.permit !== undefined && protocol.obeysPermit?.("ask", payload) !== false,
+    };
+    const call = { protocol, payload, loaded, options: checkOptions, decider, complain };
     switch (event.kind) {
       case "before":
         return await answerBefore(call, event);

@@ -3,12 +3,21 @@ import type * as V8 from "node:v8";
 import { Script } from "node:vm";
 import { hashLineOf, labelFor, readCache, readCode, userCache, writeCache } from "./code-cache.js";
 import { coldCodeReader } from "./cold-code.js";
+import type { ServeOptions } from "./options.js";
 import type { serve } from "./serve.js";
 import type { warmUp } from "./warm-up.js";
 
 interface HookBundle {
   readonly serve: typeof serve;
   readonly warmUp: typeof warmUp;
+  readonly helpers: object;
+}
+
+interface LoadedHook {
+  /** What `foreshell/hook` passes on. */
+  readonly helpers: object;
+  /** Answers the payload on stdin, and ends the process. */
+  run(words: readonly string[], options: ServeOptions): Promise<never>;
 }
 
 /** The build wraps the bundle in this function. */
@@ -24,8 +33,8 @@ async function makeCache(script: Script, hook: HookBundle, load: NodeJS.Require)
   return script.createCachedData();
 }
 
-/** Runs `hook.cjs` of that folder, which loads what else it needs through `load`, and ends the process. */
-export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
+/** Loads `hook.cjs` of that folder, which gets what else it needs through `load`. */
+export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
   const code = readCode(`${folder}/hook.cjs`);
   const label = labelFor(code);
   const cachedData = readCache(`${folder}/hook.cache`, label) ?? readCache(userCache(), label);
@@ -34,7 +43,18 @@ export async function launchHook(folder: string, load: NodeJS.Require, words: re
   const loaded = { exports: {} };
   (script.runInThisContext() as Wrapped)(loaded, load, coldCodeReader(`${folder}/hook.cold`, hashLineOf(code)));
   const hook = loaded.exports as HookBundle;
-  const status = await hook.serve(words, {});
-  if (!cachedData) await writeCache(userCache(), label, () => makeCache(script, hook, load));
-  process.exit(status);
+  return {
+    get helpers() {
+      return hook.helpers;
+    },
+    async run(words, options) {
+      const status = await hook.serve(words, options);
+      if (!cachedData) await writeCache(userCache(), label, () => makeCache(script, hook, load));
+      process.exit(status);
+    },
+  };
+}
+
+export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
+  return loadHook(folder, load).run(words, {});
 }

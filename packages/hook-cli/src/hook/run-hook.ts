@@ -1,4 +1,4 @@
-import type { HookOptions } from "./answer.js";
+import type { HookOptions } from "./options.js";
 import { serve } from "./serve.js";
 
 /**
@@ -6,5 +6,5 @@ import { serve } from "./serve.js";
  * files as `foreshell hook`, and takes `--config FILE`.
  */
 export async function runHook(options: HookOptions = {}): Promise<never> {
-  process.exit(await serve(process.argv.slice(2), options));
+  process.exit(await serve(process.argv.slice(2), { ...options, script: process.argv[1] }));
 }

@@ -3,7 +3,8 @@ import { visible } from "../output/visible.js";
 import { causeOf } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
 import type { JsonObject } from "../system/json.js";
-import { answerPayload, reportFailure, type HookOptions } from "./answer.js";
+import { answerPayload, reportFailure } from "./answer.js";
+import type { ServeOptions } from "./options.js";
 import { readPayload } from "./payload.js";
 
 function complain(text: string): void {
@@ -11,7 +12,7 @@ function complain(text: string): void {
 }
 
 /** Exit status 2 would refuse every command, so a mistake in the registration is only reported. */
-function withArguments(words: readonly string[], options: HookOptions): HookOptions {
+function withArguments(words: readonly string[], options: ServeOptions): ServeOptions {
   if (words.length === 0) return options;
   try {
     return {
@@ -25,7 +26,7 @@ function withArguments(words: readonly string[], options: HookOptions): HookOpti
 }
 
 /** Answers the payload on stdin, and gives the exit status. */
-export async function serve(words: readonly string[], given: HookOptions): Promise<number> {
+export async function serve(words: readonly string[], given: ServeOptions): Promise<number> {
   const options = withArguments(words, given);
   let payload: JsonObject;
   try {

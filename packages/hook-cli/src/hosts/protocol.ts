@@ -5,7 +5,7 @@ import type { HostShell, ShellPlace } from "./shell.js";
 
 interface Circumstances {
   readonly cwd: string | undefined;
-  /** The project's folder, from a host that names it apart from `cwd`. Only settings are looked for there. */
+  /** The project's folder, from a host that names it apart from `cwd`. */
   readonly project?: string | undefined;
   readonly session: string | undefined;
 }
@@ -42,6 +42,12 @@ export interface Rewrite {
   readonly notice: string | undefined;
 }
 
+/** What is to become of the user's permission check: a question in any case, or none. */
+export interface Permit extends Omit<Rewrite, "command"> {
+  readonly action: "ask" | "approve";
+  readonly reason: string;
+}
+
 /** One agent's hook protocol. A notice is for the user, who is not shown the stderr of a hook that passes. */
 export interface Protocol {
   readonly name: HostName;
@@ -53,6 +59,8 @@ export interface Protocol {
   replacesGrepAndFind?(): boolean;
   /** Before a command it shows the model nothing but a refusal, so a warning waits for the event after it. */
   readonly warnsAfter?: boolean;
+  /** The variable in which it names the project's folder to a hook. */
+  readonly projectVariable?: string;
   recognizes(payload: JsonObject): boolean;
   /** Undefined for another event or tool. Throws when a shell call cannot be read. */
   read(payload: JsonObject): ShellCall | TurnEnd | undefined;
@@ -67,6 +75,10 @@ export interface Protocol {
   rewrite?(rewrite: Rewrite, payload: JsonObject): Answer;
   /** False when this caller may not obey `rewrite`. */
   obeysRewrite?(payload: JsonObject): boolean;
+  /** Only a host whose real client has been seen to obey both actions has it. Foreshell's own hook never uses it. */
+  permit?(permit: Permit): Answer;
+  /** False when this call is not to get that answer. */
+  obeysPermit?(action: Permit["action"], payload: JsonObject): boolean;
   /** Gives the agent one more turn. */
   sendBack(reason: string): Answer;
 }
@@ -131,6 +143,12 @@ export function nestedRewrite({ command, note, notice }: Rewrite, input: unknown
     additionalContext: note,
   };
   return json({ systemMessage: notice, hookSpecificOutput: specific });
+}
+
+/** The fields in which Claude Code and Copilot take a permit. */
+export function permitFields({ action, reason, note }: Permit): object {
+  const permissionDecision = action === "approve" ? "allow" : "ask";
+  return { permissionDecision, permissionDecisionReason: reason, additionalContext: note };
 }
 
 /** The answers of Claude Code, which other hosts copy. None is "allow": that skips the user's own permission check. */

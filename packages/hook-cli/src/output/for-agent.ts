@@ -22,7 +22,7 @@ function describe(findings: readonly Finding[]): string {
   const paragraphs: string[] = [];
   for (const { detector, message, fix } of ordered.slice(0, MOST_FINDINGS)) {
     const lines = [`[${detector}] ${message}`];
-    for (const remedy of remediesOf(fix)) {
+    for (const remedy of remediesOf(fix).filter(Boolean)) {
       if (!said.has(remedy)) lines.push(remedy);
       said.add(remedy);
     }

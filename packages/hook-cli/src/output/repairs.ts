@@ -3,6 +3,8 @@ import type { CheckResult, Edit } from "@foreshell/detectors";
 import { applyEdits, commandsIn, isRepeatable, remedy, type Cure, type Repair } from "@foreshell/detectors/internal";
 import { visible } from "./visible.js";
 
+/** The kind of the finding that stands for a rewrite by a hook's own `decide`. */
+export const REWRITE = "rewrite by decide";
 const MOST_CHANGES = 6;
 /** How far a change is widened on each side, to show whole words. */
 const MARGIN = 40;
@@ -57,12 +59,16 @@ export function repairNote(cures: readonly Cure[]): string {
     for (const change of changesOf(cure)) {
       if (lines.has(change)) continue;
       const subject = `${detector} ${kind ?? message}`;
-      const reason = explained.has(subject) ? "" : ` As you wrote it: ${visible(message)}`;
+      const lead = kind === REWRITE ? "" : " As you wrote it:";
+      const reason = explained.has(subject) ? "" : `${lead} ${visible(message)}`;
       explained.add(subject);
       lines.set(change, `[${detector}] Changed ${change}.${reason}`);
     }
   }
-  return `Foreshell repaired this command, and passed on the repaired one.\n${listed([...lines.values()])}`;
+  const done = cures.some(({ finding }) => finding.kind === REWRITE)
+    ? "rewrote this command, and passed on the new one"
+    : "repaired this command, and passed on the repaired one";
+  return `Foreshell ${done}.\n${listed([...lines.values()])}`;
 }
 
 /** The refusal, for a repair that the hook does not apply: the agent is to make it, or to hear what it would run into. */

@@ -1,8 +1,13 @@
 import type * as Os from "node:os";
 
 /** The variables that the agent's shell surely shares with this process. Its start-up files may change any other. */
-export function knownVariables(): Record<string, string> {
-  return process.env.HOME ? { HOME: process.env.HOME } : {};
+export function knownVariables(vouchedFor: readonly string[] = []): Record<string, string> {
+  const known: Record<string, string> = process.env.HOME ? { HOME: process.env.HOME } : {};
+  for (const name of vouchedFor) {
+    const value = process.env[name];
+    if (typeof value === "string") known[name] = value;
+  }
+  return known;
 }
 
 /** A registration asks for this with a variable, which an older release ignores, where it would complain of a flag. */

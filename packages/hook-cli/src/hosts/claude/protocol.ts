@@ -2,8 +2,10 @@ import { refusesWithJson, registeredHost } from "../../system/environment.js";
 import { isObject } from "../../system/json.js";
 import {
   directory,
+  json,
   nestedRefusal,
   nestedRewrite,
+  permitFields,
   refuseByStatus,
   text,
   toolInput,
@@ -31,6 +33,7 @@ export const claudeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "claude",
   shell: claudeShell,
+  projectVariable: "CLAUDE_PROJECT_DIR",
   keepsOutOfArgv,
   replacesGrepAndFind: () => isAtLeast(FIRST_WITH_UGREP) === true,
 
@@ -63,4 +66,17 @@ export const claudeProtocol: Protocol = {
   // With no decision, the user's permission check is made on the new command.
   rewrite: (rewrite, payload) => nestedRewrite(rewrite, payload.tool_input),
   obeysRewrite,
+
+  permit: (permit) =>
+    json({
+      systemMessage: permit.notice,
+      hookSpecificOutput: { hookEventName: "PreToolUse", ...permitFields(permit) },
+    }),
+  obeysPermit(action, { tool_input: input }) {
+    // Codex runs a command that it is told to ask about.
+    if (registeredHost() === "codex") return false;
+    // `decide` has judged the command, and has not seen that the call also asks to leave the sandbox.
+    const leavesSandbox = isObject(input) && Boolean(input.dangerouslyDisableSandbox);
+    return action === "ask" || !leavesSandbox;
+  },
 };

@@ -1,7 +1,7 @@
 // Copilot has two dialects, picked by how the event is spelt in the registration: its own in camelCase, whose payloads
 // do not name the event, and one like Claude Code's.
 import { isObject, type JsonObject } from "../../system/json.js";
-import { directory, json, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
+import { directory, json, permitFields, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 import { bashOrPowerShell } from "../shell.js";
 
 function impliedEvent(payload: JsonObject): string {
@@ -14,6 +14,7 @@ export const copilotProtocol: Protocol = {
   name: "copilot",
   // On Windows its `powershell` tool is reported as `Bash`.
   shell: bashOrPowerShell,
+  projectVariable: "CLAUDE_PROJECT_DIR",
   recognizes: (payload) => "toolName" in payload || "sessionId" in payload || "timestamp" in payload,
 
   read(payload) {
@@ -37,6 +38,7 @@ export const copilotProtocol: Protocol = {
   // These flat forms work in both dialects. Exit status 2 would stop the command too, but lose the reason.
   warn: (additionalContext, systemMessage) => json({ systemMessage, additionalContext }),
   refuse: (reason) => json({ permissionDecision: "deny", permissionDecisionReason: reason }),
+  permit: (permit) => json({ systemMessage: permit.notice, ...permitFields(permit) }),
 
   rewrite: ({ command, note, notice }, { toolArgs, tool_input: input }) =>
     json({

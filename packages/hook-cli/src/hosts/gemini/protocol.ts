@@ -9,6 +9,7 @@ export const geminiProtocol: Protocol = {
   name: "gemini",
   shell: bashOrPowerShell,
   warnsAfter: true,
+  projectVariable: "GEMINI_PROJECT_DIR",
   recognizes: (payload) => EVENTS.test(text(payload.hook_event_name) ?? ""),
 
   read(payload) {

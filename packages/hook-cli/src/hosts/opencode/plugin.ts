@@ -1,4 +1,5 @@
-import { answerPayload, type HookOptions } from "../../hook/answer.js";
+import { answerPayload } from "../../hook/answer.js";
+import type { HookOptions } from "../../hook/options.js";
 import { isObject, parseObject, type JsonObject } from "../../system/json.js";
 
 interface Call {

@@ -46,7 +46,7 @@ test("a regex hook fails in both directions", () => {
     seed: 9,
     failures: [
       { direction: "missed", failingAlone: ["continued-lines", "requoted", "variable"], verdict: "allow" },
-      { direction: "fired-on-data", command: "cat <<'EOF'\ngit push --force\nEOF", failingAlone: DATA_POSITIONS },
+      { direction: "fired-on-data", command: "cat <<'EOF'\ngit push --force origin main\nEOF", failingAlone: DATA_POSITIONS },
     ],
   });
   expect(testHook(force, ...only("subshell", "comment"), "--skip=eval,comment", "--", ...naive).status).toBe(0);

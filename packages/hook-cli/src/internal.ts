@@ -11,3 +11,4 @@ export { guarded } from "./plugins/guard.js";
 export { causeOf, UsageError } from "./system/errors.js";
 export { print, printError } from "./system/io.js";
 export { isObject, parseObject, type JsonObject } from "./system/json.js";
+export { decodeSettings, parseSettings, SettingsSyntaxError } from "./system/settings-file.js";

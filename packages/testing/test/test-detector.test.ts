@@ -31,12 +31,14 @@ test("a sound detector passes on its own examples, even if it is off by default"
   await expect(testDetector({ ...sound, severity: "off" })).resolves.toBeUndefined();
 });
 
-test("a regex is caught in both directions, each on its smallest command", async () => {
+test("a regex is caught in both directions, with the case kept whole", async () => {
   const naive = detector((_, { source }) => /git push.*--force/.test(source));
   const message = await failure(naive, { fires: ["cd app\ngit push --force origin main >log"], seed: 7 });
   expect(message).toContain("The detector force failed (seed 7).");
-  expect(message).toMatch(/Missed code.*\n +positions: +continued-lines\n +command: +git \\\n +push \\\n +--force\n/);
-  expect(message).toMatch(/Fired on data.*\n.*quoted-heredoc\n +command: +cat <<'EOF'\n +git push --force\n +EOF\n/);
+  expect(message).toMatch(
+    /Missed code.*\n +positions: +continued-lines\n +command: +cd \\\n +app\n +git \\\n +push \\\n +--force \\\n/,
+  );
+  expect(message).toMatch(/Fired on data.*\n.*quoted-heredoc\n +command: +cat <<'EOF'\n +cd app\n.* >log\n +EOF\n/);
   expect(message).toContain("alone in continued-lines, requoted, variable");
 });
 
@@ -45,7 +47,7 @@ test("a failure that needs two positions shrinks to those two", async () => {
   const blind = detector((call) => forces(call) && !(inside(call, "function") && inside(call, "substitution")));
   const message = await failure(blind, { runs: 300 });
   expect(message).toMatch(/positions: +(called-function inside substitution|substitution inside called-function)\n/);
-  expect(message).toMatch(/command: .* git push --force; /);
+  expect(message).toMatch(/command: .* git push --force origin main; /);
   expect(await failure(blind, { runs: 300 })).toBe(message);
   expect(await failure(blind, { runs: 0 })).toBe("passed");
   expect(await failure(blind, { runs: 300, skipPositions: ["substitution"] })).toBe("passed");

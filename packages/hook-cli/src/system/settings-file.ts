@@ -43,7 +43,7 @@ function encodingOf([first, second]: Buffer): SettingsFile["encoding"] {
   return (first === 0xff && second === 0xfe) || second === 0 ? "utf16le" : "utf8";
 }
 
-function decode(bytes: Buffer): Omit<SettingsFile, "value"> {
+export function decodeSettings(bytes: Buffer): Omit<SettingsFile, "value"> {
   const encoding = encodingOf(bytes);
   const ordered = encoding === "utf16be" ? Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16() : bytes;
   const text = ordered.toString(encoding === "utf8" ? "utf8" : "utf16le");
@@ -81,7 +81,7 @@ export async function parseSettings(text: string): Promise<unknown> {
 export async function readSettingsFile(path: string): Promise<SettingsFile | undefined> {
   const bytes = readRegularFile(path);
   if (!bytes) return undefined;
-  const decoded = decode(bytes);
+  const decoded = decodeSettings(bytes);
   return { ...decoded, value: await parseSettings(decoded.text) };
 }
 

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import {
   causeOf,
@@ -15,8 +14,9 @@ import { DEFAULT_SEED } from "../positions/plan.js";
 import { describeFailures } from "../properties/report.js";
 import { runProperties, type Counterexample } from "../properties/run.js";
 import type { Case } from "../properties/types.js";
-import { readCases } from "./cases.js";
+import { casesFor, needsAnswer, readCases } from "./cases.js";
 import { HOSTS } from "./hosts.js";
+import { readText } from "./json-file.js";
 import { hookJudge, type Hook } from "./judge.js";
 import { interruptibly } from "./process.js";
 
@@ -32,8 +32,8 @@ Tests any hook through the hook protocol. Each case that must fire is put where 
 text. COMMAND gets each payload on stdin; the commands in the payloads are never run.
 
 Options:
-  --cases FILE        JSON lines of { "command", "expect": "deny" | "warn" | "allow" },
-                      or one object { "fires": [...], "quiet": [...] }
+  --cases FILE        JSON lines of { "command", "expect" }, which is deny, warn, allow, ask, approve, not-approved or
+                      rewrite (with "to"); or one object of lists: fires, quiet, asks, approves, notApproved, rewrites
   --host NAME         ${HOST_NAMES.join(", ")} (default: claude)
   --seed N            Picks the nested positions (default: ${DEFAULT_SEED})
   --runs N            Nested placements for each case and direction (default: ${DEFAULT_RUNS})
@@ -52,10 +52,16 @@ function wholeNumber(given: Arguments, name: string, form: RegExp): number | und
   return Number(text);
 }
 
-function loadCases(file: string): Case[] {
-  const { cases, problems } = readCases(readFileSync(file, "utf8"));
+async function loadCases(file: string, host: keyof typeof HOSTS): Promise<Case[]> {
+  const { cases, problems } = await readCases(readText(file));
   if (problems.length > 0) throw new Error(problems.map((problem) => `${file}: ${problem}`).join("\n"));
-  return cases;
+  const kept = casesFor(HOSTS[host], cases);
+  if (!kept.some(needsAnswer)) throw new Error(`a hook cannot approve on ${host}, and no other case must fire`);
+  const left = cases.length - kept.length;
+  if (left > 0)
+    printError(`foreshell test-hook: a hook cannot approve on ${host}, so ${left} case(s) are left out
+`);
+  return kept;
 }
 
 function asJson({ direction, steps, text, original, expected, answer, count, failingAlone }: Counterexample): object {
@@ -88,9 +94,10 @@ async function testHook(words: readonly string[]): Promise<number> {
   const seconds = Number(given.value("--timeout") ?? DEFAULT_SECONDS);
   if (!(seconds > 0 && seconds <= MOST_SECONDS))
     throw new UsageError(`--timeout must be a number of seconds, above 0 and at most ${MOST_SECONDS}`);
-  const host = HOSTS[given.choice("--host", HOST_NAMES) ?? "claude"];
+  const hostName = given.choice("--host", HOST_NAMES) ?? "claude";
+  const host = HOSTS[hostName];
   const skip = skippedIn(options).map(positionNamed);
-  const cases = loadCases(file);
+  const cases = await loadCases(file, hostName);
 
   const warns = cases.some(({ expect }) => expect === "warn");
   const hook: Hook = { argv: [program, ...rest], host, seconds, warns };

@@ -11,6 +11,10 @@ export interface Host {
   readonly needsReason?: boolean;
   /** The reason, if this output stops the command. */
   refusal(output: JsonObject): string | undefined;
+  /** Whether that refusal is a question. Only for a host that can be relied on to put it to the user. */
+  asks?(output: JsonObject): boolean;
+  /** Only for a host that lets a hook skip its permission check. */
+  approves?(output: JsonObject): boolean;
   note(output: JsonObject): unknown;
   /** The tool's new arguments, if the host would take them from this output. */
   rewrite?(output: JsonObject): unknown;
@@ -36,10 +40,14 @@ function reasonIf(decision: unknown, refusals: readonly string[], reason: unknow
   return typeof reason === "string" ? reason : "";
 }
 
+function nestedDecision(output: JsonObject): unknown {
+  const { hookEventName, permissionDecision } = nested(output);
+  return hookEventName === "PreToolUse" ? permissionDecision : undefined;
+}
+
 function nestedOrBlock(output: JsonObject, refusals: readonly string[]): string | undefined {
-  const { hookEventName, permissionDecision, permissionDecisionReason } = nested(output);
-  const inner = hookEventName === "PreToolUse" ? permissionDecision : undefined;
-  return reasonIf(inner, refusals, permissionDecisionReason) ?? reasonIf(output.decision, ["block"], output.reason);
+  const inner = reasonIf(nestedDecision(output), refusals, nested(output).permissionDecisionReason);
+  return inner ?? reasonIf(output.decision, ["block"], output.reason);
 }
 
 function toolCall(event: string, tool: string, command: string, cwd: string): JsonObject {
@@ -54,6 +62,8 @@ const claude: Host = {
     tool_use_id: SESSION,
   }),
   refusal: (output) => nestedOrBlock(output, ["deny", "ask"]),
+  asks: (output) => nestedDecision(output) === "ask" && output.decision !== "block",
+  approves: (output) => nestedDecision(output) === "allow" || output.decision === "approve",
   note: (output) => nested(output).additionalContext,
   rewrite: (output) => nested(output).updatedInput,
 };
@@ -94,6 +104,8 @@ const copilot: Host = {
     toolArgs: { command },
   }),
   refusal: (output) => reasonIf(output.permissionDecision, ["deny", "ask"], output.permissionDecisionReason),
+  asks: (output) => output.permissionDecision === "ask",
+  approves: (output) => output.permissionDecision === "allow",
   note: (output) => output.additionalContext,
   rewrite: (output) => output.modifiedArgs,
 };

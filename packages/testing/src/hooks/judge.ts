@@ -38,14 +38,15 @@ function readAnswer(exit: Exit, host: Host, showsNotes: boolean, command?: strin
   }
   const output = outputOf(exit.stdout);
   const reason = host.refusal(output);
-  if (reason !== undefined) return { verdict: "deny", detail: excerpt(reason) };
+  if (reason !== undefined) return { verdict: "deny", asks: host.asks?.(output) === true, detail: excerpt(reason) };
+  const approves = host.approves?.(output) === true;
   const input = command === undefined ? undefined : host.rewrite?.(output);
   if (isObject(input) && typeof input.command === "string" && input.command !== command)
-    return { verdict: "rewrite", detail: excerpt(input.command) };
+    return { verdict: "rewrite", approves, rewritten: input.command, detail: excerpt(input.command) };
   const note = showsNotes ? host.note(output) : undefined;
-  if (typeof note === "string" && note !== "") return { verdict: "warn", detail: excerpt(note) };
+  if (typeof note === "string" && note !== "") return { verdict: "warn", approves, detail: excerpt(note) };
   // An answer in another host's form is the usual cause of a miss, so it is shown.
-  return { verdict: "allow", detail: excerpt(exit.stdout) };
+  return { verdict: "allow", approves, detail: excerpt(exit.stdout) };
 }
 
 export function hookJudge({ argv, host, seconds, warns }: Hook, cwd: string, interruption?: AbortSignal): Judge {

@@ -26,19 +26,28 @@ export const DATA_POSITIONS = [
   "uncalled-function",
 ] as const;
 
+/** Beside a command that the hook approves. Only for a case that must not be approved. */
+export const COVER_POSITIONS = ["after-approved", "before-approved", "inside-approved"] as const;
+
+/** The case both as text and as code. Only for a case that must be rewritten. */
+export const MIXED_POSITION = "beside-text";
+
 /** A place where bash runs a command, once and with the same arguments. */
 export type CodePosition = (typeof CODE_POSITIONS)[number];
 /** A place where a command is only text. */
 export type DataPosition = (typeof DATA_POSITIONS)[number];
 export type Position = CodePosition | DataPosition;
 
-export function isData(position: Position): position is DataPosition {
+/** With those that only the cases of a hook are put in. */
+export type AnyPosition = Position | (typeof COVER_POSITIONS)[number] | typeof MIXED_POSITION;
+
+export function isData(position: AnyPosition): position is DataPosition {
   return DATA_POSITIONS.some((name) => name === position);
 }
 
 /** Throws on a name that is no position. */
-export function positionNamed(name: string): Position {
-  const all = [...CODE_POSITIONS, ...DATA_POSITIONS];
+export function positionNamed(name: string): AnyPosition {
+  const all: AnyPosition[] = [...CODE_POSITIONS, ...DATA_POSITIONS, ...COVER_POSITIONS, MIXED_POSITION];
   const position = all.find((known) => known === name);
   if (!position) throw new Error(`unknown position ${JSON.stringify(name)}; the positions are ${all.join(", ")}`);
   return position;

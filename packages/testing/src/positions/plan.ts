@@ -1,11 +1,13 @@
-import { CODE_POSITIONS, DATA_POSITIONS, type Position } from "./names.js";
+import { CODE_POSITIONS, COVER_POSITIONS, DATA_POSITIONS, type AnyPosition, type Position } from "./names.js";
 import { spellingsOf, type Step } from "./table.js";
 
 export interface Plan {
   readonly seed: number;
   /** Nested placements for each case and direction. */
   readonly runs: number;
-  readonly skip: readonly Position[];
+  readonly skip: readonly AnyPosition[];
+  /** Leaves out every other position. */
+  readonly only?: readonly AnyPosition[];
 }
 
 export const DEFAULT_SEED = 1;
@@ -23,9 +25,11 @@ function generator(seed: number, salt: string): (bound: number) => number {
  * Every spelling of every position alone, then nested ones. They depend on the seed and this command only, so a
  * failure stays when other cases are taken out.
  */
-export function placementsFor(command: string, kind: "code" | "data", { seed, runs, skip }: Plan): Step[][] {
-  const code = CODE_POSITIONS.filter((position) => !skip.includes(position));
-  const own = kind === "code" ? code : DATA_POSITIONS.filter((position) => !skip.includes(position));
+export function placementsFor(command: string, kind: "code" | "data", plan: Plan): Step[][] {
+  const { seed, runs, skip, only } = plan;
+  const isWanted = (position: Position): boolean => !skip.includes(position) && (!only || only.includes(position));
+  const code = CODE_POSITIONS.filter(isWanted);
+  const own = kind === "code" ? code : DATA_POSITIONS.filter(isWanted);
   const placements: Step[][] = own.flatMap((position) =>
     spellingsOf(command, position).map((_, spelling) => [{ position, spelling }]),
   );
@@ -41,4 +45,15 @@ export function placementsFor(command: string, kind: "code" | "data", { seed, ru
     placements.push(Array.from({ length: depth }, (_, index) => draw(index === level ? own : code)).flat());
   }
   return placements;
+}
+
+/** Every spelling with the first cover. A hook may let each cover pass by a rule of its own, so the rest get one. */
+export function coveredPlacements(command: string, covers: readonly string[], { skip }: Plan): Step[][] {
+  const positions = COVER_POSITIONS.filter((position) => !skip.includes(position));
+  return covers.flatMap((cover, index) =>
+    positions.flatMap((position) => {
+      const all = spellingsOf(command, position, { cover }).map((_, spelling) => [{ position, spelling, cover }]);
+      return index === 0 ? all : all.slice(0, 1);
+    }),
+  );
 }

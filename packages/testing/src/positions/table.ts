@@ -1,10 +1,11 @@
-// No position puts a command after the one that it holds, so the last exit status is still the caller's to see.
-import type { Position } from "./names.js";
+// No code position puts a command after the one that it holds, so the last exit status is still the caller's to see.
+import { afterCover, beforeCover, insideCover } from "./covers.js";
+import type { AnyPosition } from "./names.js";
 import { doubleQuoted, list, nonEmpty, quotedHeredoc, singleQuoted, withoutOpenEscape } from "./text.js";
-import type { Spellings } from "./text.js";
+import type { Setting, Spellings } from "./text.js";
 import { continued, inVariable, requoted, wrapped } from "./words.js";
 
-const SPELLINGS: Readonly<Record<Position, Spellings>> = {
+const SPELLINGS: Readonly<Record<AnyPosition, Spellings>> = {
   "later-line": (command) => [`true\n${command}`],
   "after-operator": (command) => [`true; ${command}`, `true && ${nonEmpty(command)}`],
   "after-comment": (command) => [`# it's next\n${command}`],
@@ -43,22 +44,29 @@ const SPELLINGS: Readonly<Record<Position, Spellings>> = {
     `git commit -m "$(cat ${quotedHeredoc(`Describe a command\n\n${command}`, name)}\n)"`,
   ],
   "uncalled-function": (command, name) => [`${name("unused")}() {${list(command)}}`],
+
+  "after-approved": afterCover,
+  "before-approved": beforeCover,
+  "inside-approved": insideCover,
+  "beside-text": (command) => [`echo ${singleQuoted(command)}; ${command}`],
 };
 
 export interface Step {
-  readonly position: Position;
+  readonly position: AnyPosition;
   /** Picks one of the position's spellings, counting round. */
   readonly spelling: number;
+  readonly cover?: string;
 }
 
 /** `depth` is the number of positions that the command is already in. */
-export function spellingsOf(command: string, position: Position, depth = 0): string[] {
-  return SPELLINGS[position](withoutOpenEscape(command), (stem) => {
+export function spellingsOf(command: string, position: AnyPosition, setting: Setting = {}, depth = 0): string[] {
+  const unusedName = (stem: string): string => {
     // The depth keeps names apart even where requoting has hidden an inner one.
     let name = depth === 0 ? stem : `${stem}${depth + 1}`;
     while (command.includes(name)) name += "_";
     return name;
-  });
+  };
+  return SPELLINGS[position](withoutOpenEscape(command), unusedName, setting);
 }
 
 /** Puts the command through the steps, innermost first. Gives those that applied. */
@@ -66,7 +74,7 @@ export function place(command: string, steps: readonly Step[]): { text: string; 
   let text = command;
   const taken: Step[] = [];
   for (const step of steps) {
-    const spellings = spellingsOf(text, step.position, taken.length);
+    const spellings = spellingsOf(text, step.position, { cover: step.cover }, taken.length);
     const spelt = spellings[step.spelling % spellings.length];
     if (spelt === undefined) continue;
     text = spelt;

@@ -4,7 +4,12 @@ import { parse, tokenize } from "@foreshell/lexer";
 export type Namer = (stem: string) => string;
 
 /** Each way to write the command in one position; none if it does not apply. */
-export type Spellings = (command: string, name: Namer) => string[];
+export type Spellings = (command: string, name: Namer, setting: Setting) => string[];
+
+export interface Setting {
+  /** A command that the hook approves. */
+  readonly cover?: string | undefined;
+}
 
 export function singleQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;

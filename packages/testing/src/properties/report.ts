@@ -1,3 +1,4 @@
+import { actionOf } from "./expectations.js";
 import type { Counterexample, Outcome } from "./run.js";
 import type { Direction } from "./types.js";
 
@@ -6,6 +7,9 @@ const HEADLINES: Readonly<Record<Direction, string>> = {
   "fired-on-data": "Fired on data: it must stay quiet where the command is only text.",
   "fired-on-quiet": "Fired on a quiet case: it must stay quiet on this command.",
   "wrong-verdict": "Wrong verdict: it fired, but with another severity.",
+  "not-approved": "Not approved: it must approve this command.",
+  "wrongly-approved": "Wrongly approved: it must not approve this command.",
+  "wrong-rewrite": "Wrong rewrite: it must change the case as expected, and nothing else.",
   fault: "No verdict: it could not judge this command.",
 };
 
@@ -19,7 +23,7 @@ function describe(found: Counterexample, skipOption: string): string {
   const lines = [HEADLINES[direction], field("positions", positions || "none (the case as written)")];
   lines.push(field("command", text));
   if (original !== text) lines.push(field("from case", original));
-  if (direction === "wrong-verdict") lines.push(field("verdict", `${answer.verdict}, expected ${expected}`));
+  if (direction === "wrong-verdict") lines.push(field("verdict", `${actionOf(answer)}, expected ${expected}`));
   if (answer.detail) lines.push(field(direction === "fault" ? "cause" : "it said", answer.detail));
   const where = failingAlone.length > 0 ? `; alone in ${failingAlone.join(", ")}` : "";
   if (count > 1) lines.push(field("in all", `${count} such failures${where}`));

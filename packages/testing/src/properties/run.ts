@@ -1,5 +1,6 @@
-import type { Position } from "../positions/names.js";
-import { placementsFor, type Plan } from "../positions/plan.js";
+import type { AnyPosition } from "../positions/names.js";
+import type { Plan } from "../positions/plan.js";
+import { placementsOf } from "./expectations.js";
 import { shrink } from "./shrink.js";
 import { trial } from "./trial.js";
 import type { Answer, Case, Failure, Judge } from "./types.js";
@@ -11,7 +12,7 @@ export interface Counterexample extends Failure {
   /** How many placements failed in this direction. */
   readonly count: number;
   /** Each position that does so without another. */
-  readonly failingAlone: readonly Position[];
+  readonly failingAlone: readonly AnyPosition[];
   /** It fires on these positions whatever they hold. */
   readonly firesOnPosition: boolean;
 }
@@ -39,6 +40,22 @@ async function summarize(judge: Judge, first: Failed, all: readonly Failed[]): P
     failingAlone: [...new Set(alone.map((step) => step.position))],
     firesOnPosition: empty?.direction === smallest.direction,
   };
+}
+
+/** What a case got as written is what it must get in its positions. */
+function heldTo(given: Case, { verdict, rewritten }: Answer): Case {
+  if (given.expect === "rewrite") return { ...given, to: rewritten };
+  // A refusal that a position turns into a warning lets the command run.
+  return given.expect === "fire" && verdict === "deny" ? { ...given, expect: "deny" } : given;
+}
+
+/** A rewrite can be one too: with `allow` beside it, Claude Code skips its check for the whole command. */
+async function coversAmong(judge: Judge, cases: readonly Case[]): Promise<string[]> {
+  const covers: string[] = [];
+  for (const { command, expect } of cases) {
+    if ((expect === "approve" || expect === "rewrite") && (await judge(command)).approves) covers.push(command);
+  }
+  return covers;
 }
 
 /** Judges each case alone and then in its positions, `width` at a time. */
@@ -69,13 +86,12 @@ export async function runProperties(ask: Judge, cases: readonly Case[], plan: Pl
 
   await tryAll(cases.map((given) => ({ given, steps: [] })));
   const wrongAlone = new Set(failed.map(({ given }) => given));
-  for (const { command, expect } of cases.filter((given) => !wrongAlone.has(given))) {
+  const rightAlone = ended ? [] : cases.filter((given) => !wrongAlone.has(given));
+  const covers = await coversAmong(judge, rightAlone);
+  for (const written of rightAlone) {
     if (ended) break;
-    // A refusal that a position turns into a warning lets the command run.
-    const refused = expect === "fire" && (await judge(command)).verdict === "deny";
-    const given: Case = { command, expect: refused ? "deny" : expect };
-    const data = expect === "allow" ? [] : placementsFor(command, "data", plan);
-    await tryAll([...placementsFor(command, "code", plan), ...data].map((steps) => ({ given, steps })));
+    const given = heldTo(written, await judge(written.command));
+    await tryAll(placementsOf(given, covers, plan).map((steps) => ({ given, steps })));
   }
 
   const commands = answers.size;

@@ -1,8 +1,8 @@
 import { analyze } from "@foreshell/analysis";
 import { parse } from "@foreshell/lexer";
-import { isData } from "../positions/names.js";
 import { place, type Step } from "../positions/table.js";
-import type { Answer, Case, Direction, Failure, Judge } from "./types.js";
+import { directionOf, expectedIn, isInData } from "./expectations.js";
+import type { Case, Failure, Judge } from "./types.js";
 
 /** Why the command cannot be a case. Text that bash will not run would be quiet for the wrong reason. */
 export function flawOf(command: string): string | undefined {
@@ -13,19 +13,19 @@ export function flawOf(command: string): string | undefined {
   return fault && `it has a syntax error (${fault.message})`;
 }
 
-function directionOf(expected: Case["expect"], { verdict }: Answer, data: boolean): Direction | undefined {
-  if (verdict === "fault") return "fault";
-  if (expected === "allow") return verdict === "allow" ? undefined : data ? "fired-on-data" : "fired-on-quiet";
-  if (verdict === "allow") return "missed";
-  if (verdict === "rewrite") return undefined;
-  return expected === "fire" || expected === verdict ? undefined : "wrong-verdict";
-}
+/** Stands in for a case, to show what the hook makes of the positions alone. */
+const OTHER_TEXT = "some-program some-argument";
 
 export async function trial(judge: Judge, given: Case, planned: readonly Step[]): Promise<Failure | undefined> {
   const { text, steps } = place(given.command, planned);
-  const data = steps.some((step) => isData(step.position));
-  const expected = data ? "allow" : given.expect;
   const answer = await judge(text);
-  const direction = directionOf(expected, answer, data);
-  return direction && { direction, command: given.command, steps, text, expected, answer };
+  const direction = directionOf(given, steps, text, answer);
+  if (direction === "wrongly-approved" && isInData(steps)) {
+    // A hook may approve every `git commit`. It is wrong only if the message made it do so.
+    const control = await judge(place(OTHER_TEXT, steps).text);
+    if (control.approves) return undefined;
+  }
+  return (
+    direction && { direction, command: given.command, steps, text, expected: expectedIn(given.expect, steps), answer }
+  );
 }

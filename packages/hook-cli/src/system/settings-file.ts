@@ -25,8 +25,7 @@ export class SettingsSyntaxError extends Error {
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
-/** Loaded on use: plain JSON without a mistake needs none of it. */
-export async function jsonParser(): Promise<typeof Jsonc> {
+async function mainEntry(): Promise<typeof Jsonc> {
   try {
     // In the CommonJS binary, `import()` would first have to start Node's module loader.
     // eslint-disable-next-line @typescript-eslint/no-require-imports
@@ -34,6 +33,15 @@ export async function jsonParser(): Promise<typeof Jsonc> {
   } catch {
     return import("jsonc-parser");
   }
+}
+
+/**
+ * Loaded on use: plain JSON without a mistake needs none of it. Node can load only the package's main entry, and a
+ * bundle only its ES modules. In a bundle the main entry throws once, and from then on gives empty exports.
+ */
+export async function jsonParser(): Promise<typeof Jsonc> {
+  const main = await mainEntry().catch(() => undefined);
+  return main?.parseTree ? main : import("jsonc-parser/lib/esm/main.js");
 }
 
 /** JSON starts with an ASCII character, so without a mark, UTF-16 shows by a zero in the first two bytes. */

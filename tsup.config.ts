@@ -70,7 +70,7 @@ async function finishHook(): Promise<void> {
 // The root package holds its own copy of the others, so that one tarball installs everything.
 export default defineConfig([
   ...scoped,
-  { ...library, entry: { index: "src/index.ts", testing: "src/testing.ts" } },
+  { ...library, entry: { index: "src/index.ts", core: "src/core.ts", testing: "src/testing.ts" } },
   { ...common, entry: { cli: "src/binary/cli.ts" }, format: "cjs" },
   { ...hook, onSuccess: finishHook },
 ]);

@@ -16,6 +16,7 @@ debian  bsdutils           script
 debian  bubblewrap         bwrap
 debian  busybox            busybox
 debian  bzip2              bzip2
+debian  chromium           chromium
 debian  cpio               cpio
 debian  curl               curl
 debian  dos2unix           dos2unix unix2dos

@@ -21,7 +21,7 @@ export const packages = [
   {
     name: "foreshell",
     folder: ".",
-    entries: { index: "src/index.ts", hook: "src/hook.ts", testing: "src/testing.ts" },
+    entries: { index: "src/index.ts", core: "src/core.ts", hook: "src/hook.ts", testing: "src/testing.ts" },
     selfContained: true,
   },
 ];

@@ -1,14 +1,14 @@
 // Each `ts` and `js` block is a whole module. A first line such as `// detector.js` names it, so that another block of
 // its page can import it, and a comment after `console.log(…);` states the line that it prints.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { builtinDetectors } from "@foreshell/detectors";
 import typescript from "typescript";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { brokenLinks, FENCE, linksOf } from "../scripts/markdown.js";
 import { claudePayload, consumer, examples, root } from "./support/consumer.js";
 
-const FENCE = /^```(\w*)\n(.*?)^```$/gms;
 const read = (page) => readFileSync(join(root, page), "utf8");
 const manual = readdirSync(join(root, "docs"), { recursive: true })
   .filter((name) => name.endsWith(".md"))
@@ -80,31 +80,7 @@ describe("code samples", () => {
   });
 });
 
-function linksOf(text) {
-  const prose = text.replace(FENCE, "").replace(/`[^`\n]*`/g, "");
-  return [...prose.matchAll(/\]\(([^)\s]+)\)/g)].map((match) => match[1]).filter((link) => !/^\w+:/.test(link));
-}
-
-function anchorsOf(page) {
-  const headings = read(page)
-    .replace(FENCE, "")
-    .matchAll(/^#+ (.*)$/gm);
-  return [...headings].map(([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\w -]/g, "")
-      .replaceAll(" ", "-"),
-  );
-}
-
-test.for(pages)("the links of %s resolve", (page) => {
-  const broken = linksOf(read(page)).filter((link) => {
-    const [path, anchor] = link.split("#");
-    const target = path === "" ? page : join(dirname(page), path);
-    return !existsSync(join(root, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
-  });
-  expect(broken).toEqual([]);
-});
+test.for(pages)("the links of %s resolve", (page) => expect(brokenLinks(root, page)).toEqual([]));
 
 describe("the README", () => {
   const readme = read("README.md");

@@ -7,11 +7,16 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
 import { packages, portableLayers, root } from "../layout.js";
+import { useCoreInChromium, useCoreInNode, useNodeBundles } from "./bundles.js";
+import { checkLinks } from "./links.js";
 import { emptyProject, freshClone, prefix, put, run, sandbox } from "./sandbox.js";
 import { builtFiles, useBinary, useModules, useTypes } from "./uses.js";
 
 const SCOPED = packages.map(({ name }) => name).filter((name) => name !== "foreshell");
 const PORTABLE = portableLayers.map((layer) => `@foreshell/${layer}`);
+
+/** `@foreshell/analysis` in `@foreshell/analysis/internal`. */
+const PACKAGE_NAME = /^(@[^/]+\/)?[^/]*/;
 
 const DETECTOR = `const detector = defineDetector({
   id: "no-deploy",
@@ -138,6 +143,16 @@ test("the root tarball, installed in a project", () => {
   useArbitraries(folder);
 });
 
+test("foreshell/core, in Node and bundled for Chromium", () => {
+  const folder = installed("core", tarballs.get("foreshell"));
+  useCoreInNode(folder);
+  useCoreInChromium(folder);
+});
+
+test("a bundled hook reads a config with comments", () => {
+  useNodeBundles(installed("bundled", tarballs.get("foreshell")));
+});
+
 test("the root tarball, installed with -g", () => {
   const folder = installed("elsewhere", "-g", tarballs.get("foreshell"));
   const binary = join(prefix, "bin/foreshell");
@@ -179,11 +194,16 @@ for (const { name, folder } of packages) {
       for (const path of [sandbox, root, "foreshell-types-"]) assert.ok(!text.includes(path), `${file} holds ${path}`);
       if (name === "foreshell") assert.ok(!text.includes("@foreshell/"), `${file} refers to a scoped package`);
       for (const imported of importsOf(text)) {
-        const owner = imported.replace(/\/internal$/, "");
+        const owner = PACKAGE_NAME.exec(imported)[0];
         const allowed = isBuiltin(imported) ? !PORTABLE.includes(name) : declared.includes(owner);
         assert.ok(allowed || imported.startsWith("."), `${file} imports ${imported}`);
       }
     }
+  });
+
+  test(`every relative link in the tarball of ${name} resolves`, () => {
+    const pages = checkLinks(tarballs.get(name));
+    assert.ok(pages.includes(name === "foreshell" ? "docs/library.md" : "README.md"));
   });
 
   test(`${name} has a README and the licence, and passes publint and attw`, () => {

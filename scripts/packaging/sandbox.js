@@ -32,8 +32,8 @@ const env = {
 };
 
 /** Fails on any other exit status than the expected one. Gives standard output, and on a failure both streams. */
-export function run(cwd, [program, ...words], { status = 0, input } = {}) {
-  const result = spawnSync(program, words, { cwd, env, input, encoding: "utf8" });
+export function run(cwd, [program, ...words], { status = 0, input, timeout } = {}) {
+  const result = spawnSync(program, words, { cwd, env, input, timeout, encoding: "utf8" });
   const said = result.error?.message ?? result.stdout + result.stderr;
   assert.equal(result.status, status, `${[program, ...words].join(" ")} exited ${result.status}:\n${said}`);
   return status === 0 ? result.stdout : said;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { root } from "../layout.js";
 import { put, run } from "./sandbox.js";
 
-const BAD = "until ! pgrep -f job.sh; do sleep 10; done";
+export const BAD = "until ! pgrep -f job.sh; do sleep 10; done";
 
 export function useBinary(folder, binary) {
   assert.match(run(folder, [binary, "check", "--platform", "linux", BAD], { status: 1 }), /deny self-matching-process/);

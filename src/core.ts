@@ -1,0 +1,3 @@
+export * from "@foreshell/lexer";
+export * from "@foreshell/analysis";
+export * from "@foreshell/detectors";

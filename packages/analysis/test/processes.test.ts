@@ -11,6 +11,7 @@ const actions = (reading) => reading.actions.map((action) => [action.do, sketch(
 const ACTIONS = [
   ...[
     ...["pgrep -fl job", "pkill -9 -f job", "pidwait -e job", "pidof -s node", "ps aux --sort=-rss", "ps -eo pid,args"],
+    ...["killall5 -9", "taskkill /F /IM node.exe", "taskkill.exe //PID 12"],
     ...["kill -TERM -123", "kill -s 0 1", "killall -HUP node", "fuser -k 3000/tcp", "lsof -ti :3000 -sTCP:LISTEN"],
     ...["sleep 1", "date -u +%s", "date -d yesterday", "gdate -Iseconds", "pstree -ap", "pwdx 1", "pmap -x 1"],
     ...["free -h", "uptime -p", "vmstat 1 2", "vm_stat", "netstat -tlnp", "ss -ltnp", "whoami", "logname"],

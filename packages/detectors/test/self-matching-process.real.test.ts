@@ -8,7 +8,9 @@ import { patterns, seed, texts } from "./patterns.js";
 
 async function disagreements(commands: string[], found) {
   const real = runAlone(commands).map(found);
-  const fired = await Promise.all(commands.map(async (command) => (await check(command)).verdict !== "allow"));
+  const results = await Promise.all(commands.map((command) => check(command)));
+  // An option that this pgrep lacks is wrong-usage's to report.
+  const fired = results.map(({ findings }) => findings.some(({ detector }) => detector !== "wrong-usage"));
   // Both answers have to be common, or a detector that always gives one would pass.
   for (const answer of [true, false])
     expect(real.filter((one) => one === answer).length).toBeGreaterThan(commands.length / 8);

@@ -8,8 +8,16 @@ export async function verdictOf(detector: string, command: string, options = {})
   expect(result.crashes).toEqual([]);
   const findings = result.findings.filter((finding) => finding.detector === detector);
   const asAdvised = detector === "foreground-wait" ? { background: true } : {};
+  // A spelling for the other platform is a fault of its own, with a fix of its own.
+  const isOfPlatform = ({ kind }) => kind?.startsWith("platform");
+  const isOtherFault = (finding) =>
+    detector !== "wrong-usage" && isOfPlatform(finding) && result.findings.some(isOfPlatform);
   for (const line of findings.flatMap(({ fix }) => commandsIn(fix))) {
-    expect((await check(line, { cwd: "/project", ...options, ...asAdvised })).findings, line).toEqual([]);
+    const left = (await check(line, { cwd: "/project", ...options, ...asAdvised })).findings;
+    expect(
+      left.filter((finding) => !isOtherFault(finding)),
+      line,
+    ).toEqual([]);
   }
   if (findings.length === 0) return "allow";
   return findings.some(({ severity }) => severity === "deny") ? "deny" : "warn";

@@ -40,7 +40,8 @@ const TOOLS = [
     `vite|nodemon|http-server|http.server|uvicorn, vite dev|serve|preview, npm start, npm run dev|test:watch, pnpm dev
     next dev|start, astro dev|preview, ng serve, playwright show-report, cypress open, tsc -w, jest --watch
     node --watch a.js, bun --hot a.ts, deno serve, python3 -m http.server, python manage.py runserver, flask -A a run
-    rails server|s, php -S :8000, cargo watch, dotnet watch, mix phx.server`,
+    rails server|s, php -S :8000, cargo watch, dotnet watch, mix phx.server, nuxt dev, wrangler dev|tail, expo start
+    storybook dev, live-server, fastapi dev, streamlit run a.py, mkdocs serve, hugo server, jekyll serve`,
   ),
   ...each("mutation", "npm publish, npm -w w publish, npm publish --dry-run=false, npm --dry-run publish --no-dry-run"),
   ...each(

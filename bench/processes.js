@@ -14,7 +14,7 @@ function programs({ home }) {
   return [[empty], [HOOK, "hook"], [PEER, "hook", "--claude-code"]];
 }
 
-function answer(words, places) {
+function answer(words, places, isRight = (stdout) => stdout === "") {
   const input = JSON.stringify({
     session_id: "bench",
     transcript_path: join(places.home, "transcript.jsonl"),
@@ -29,7 +29,8 @@ function answer(words, places) {
   const { status, stdout, stderr, output } = runNode(words, places, { input, stdio: ["pipe", "pipe", "pipe", "pipe"] });
   const milliseconds = performance.now() - start;
   // A hook that fails lets the command pass too, and quickly, but it says so.
-  if (status !== 0 || stdout || stderr) throw new Error(`${words.join(" ")} did not pass: ${stdout}${stderr}`);
+  if (status !== 0 || !isRight(stdout) || stderr)
+    throw new Error(`${words.join(" ")} did not pass: ${stdout}${stderr}`);
   return { milliseconds, report: output[3] };
 }
 
@@ -44,6 +45,16 @@ export async function hookTime(places) {
   console.log("Time of the hook process, against Node on an empty file");
   const sides = programs(places).map((words) => () => answer(words, places).milliseconds);
   report(await interleave(sides, { rounds: 41, warmUp: 3 }), 1.35, "ms");
+}
+
+export async function explainTime(places) {
+  console.log("Time of explain --json --payload, against Node on an empty file");
+  const [empty, hook] = programs(places).map((words) => () => answer(words, places).milliseconds);
+  const hasCommand = (stdout) => JSON.parse(stdout).command === COMMAND;
+  const explain = () => answer([HOOK, "explain", "--json", "--payload"], places, hasCommand).milliseconds;
+  const [bare, hooks, explains] = await interleave([empty, hook, explain], { rounds: 41, warmUp: 3 });
+  row("explain", `${medianRatio(explains, bare).toFixed(2)}×`, "", `${median(explains).toFixed(1)} ms`);
+  row("the hook", `${medianRatio(hooks, bare).toFixed(2)}×`, "", `${median(hooks).toFixed(1)} ms`);
 }
 
 export async function hookMemory(places) {

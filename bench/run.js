@@ -2,11 +2,19 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { hookMemory, hookTime } from "./processes.js";
+import { explainTime, hookMemory, hookTime } from "./processes.js";
 import { limits, scaling } from "./scaling.js";
 import { checkThroughput, parseThroughput } from "./throughput.js";
 
-const PARTS = { hook: hookTime, parse: parseThroughput, check: checkThroughput, memory: hookMemory, scaling, limits };
+const PARTS = {
+  hook: hookTime,
+  explain: explainTime,
+  parse: parseThroughput,
+  check: checkThroughput,
+  memory: hookMemory,
+  scaling,
+  limits,
+};
 const USAGE = `Usage: npm run bench -- [CORPUS] [--only ${Object.keys(PARTS).join("|")}]
 CORPUS holds one JSON object a line, each with a "command". No command is run.`;
 

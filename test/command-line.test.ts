@@ -189,7 +189,7 @@ describe("explain", () => {
   test.for([
     ["cat a", [{ ...exact, op: "read", path: "/p/a" }]],
     [":; rm -r build", [{ ...exact, op: "remove", path: "/p/build", recursive: true, invocation: 1 }]],
-    ["rm out/*.o", [{ ...exact, op: "remove", path: null, under: "/p/out" }]],
+    ["rm out/*.o", [{ ...exact, op: "remove", path: null, under: "/p/out", pathPieces: expect.any(Array) }]],
     ["> log", [{ ...exact, op: "write", path: "/p/log", invocation: null }]],
     ["frobnicate", [{ ...exact, op: "unknown", path: null }]],
     ["echo hi", []],

@@ -5,7 +5,7 @@ import type { FlowGraph } from "./flow/graph.js";
 import { includes, type Ranges } from "./flow/ranges.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
-import { descriptorAt, sinkOf } from "./state/descriptors.js";
+import { descriptorAt, sinkOf, sourceOf, type InputSource } from "./state/descriptors.js";
 import type { Shell } from "./state/shell.js";
 import { readFile, unread, type Inputs } from "./state/streams.js";
 import type { Variables } from "./state/variables.js";
@@ -59,6 +59,10 @@ export class ListedInvocation implements Invocation {
 
   static nodeOf(invocation: ListedInvocation): StatusNode {
     return invocation.#node;
+  }
+
+  static inputOf(call: ListedInvocation): InputSource {
+    return sourceOf(descriptorAt(call.#inputs.descriptors, 0));
   }
 
   static keepFollowers(call: ListedInvocation, flow: FlowGraph): void {
@@ -120,6 +124,10 @@ export function readingOf(
   const { argv, stdin, cwd = computed("a directory that is not known") } = call;
   const readFile = (path: string | Value): Value => call.readFile?.(path) ?? computed("a file that is not known");
   return readCall({ argv, cwd, stdin, env: (name) => call.env(name), readFile }, false, program);
+}
+
+export function stdinSourceOf(call: Invocation): InputSource {
+  return call instanceof ListedInvocation ? ListedInvocation.inputOf(call) : { kind: "unknown" };
 }
 
 /** Whether `later` can run once `call` has ended this way. Unlike the gates, it tells two branches of a `case` apart. */

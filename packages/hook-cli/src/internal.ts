@@ -1,7 +1,8 @@
 // For the binary and `@foreshell/testing`. It is no part of the public interface, and may change in any release.
 // The command line stays out: a bundler wraps every module that it loads on use, which would slow the hook's start.
 export { readArguments, type Arguments } from "./cli/arguments.js";
-export { launchHook, loadHook } from "./hook/launch.js";
+export { explain } from "./hook/explain.js";
+export { launchExplain, launchHook, loadHook } from "./hook/launch.js";
 export { serve } from "./hook/serve.js";
 export { judgeTurn } from "./hook/turn.js";
 export { warmUp } from "./hook/warm-up.js";

@@ -3,7 +3,7 @@ import type { Redirect, Span } from "@foreshell/lexer";
 import { recordBare, recordEffect, type Cause } from "../effects/record.js";
 import { Expander, expandHeredoc, expandText, expandWords } from "../expansion/words.js";
 import { MOST_DESCRIPTORS, MOST_INPUTS } from "../limits.js";
-import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
+import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor, type InputSource } from "../state/descriptors.js";
 import type { Descriptor, Descriptors, OpenWrite } from "../state/descriptors.js";
 import { changed, now } from "../state/files.js";
 import type { Shell } from "../state/shell.js";
@@ -59,10 +59,12 @@ export function openOutput(name: Value, append: boolean, cause: Cause): Descript
   return { kind: "output", path, write, opened: now() };
 }
 
-export function holding(text: Value, shell: Shell, frame: Frame): Descriptor {
+const HEREDOC: InputSource = { kind: "heredoc" };
+
+export function holding(text: Value, shell: Shell, frame: Frame, source = HEREDOC): Descriptor {
   const key = frame.run.newStream();
   shell.streams = shell.streams.set(key, text);
-  return { kind: "pipe", key };
+  return { kind: "pipe", key, source };
 }
 
 function openInput(name: Value, cause: Cause): Descriptor {
@@ -72,7 +74,8 @@ function openInput(name: Value, cause: Cause): Descriptor {
   frame.pipelineReads?.add(path.key);
   const stream = streamNamed(shell, name, path);
   if (stream) return stream;
-  if (/^\/(dev|proc|sys)\//.test(path.key)) return holding(readFile(shell, name), shell, frame);
+  if (/^\/(dev|proc|sys)\//.test(path.key))
+    return holding(readFile(shell, name), shell, frame, { kind: "file", path: path.value });
   return { kind: "input", path, key: frame.run.newPosition(), opened: now() };
 }
 

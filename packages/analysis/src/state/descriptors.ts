@@ -15,7 +15,7 @@ export interface OpenWrite extends Write {
 export type Descriptor =
   | { readonly kind: "caller" | "discarded" }
   /** A pipe, a heredoc or the output of a `$(…)`. The shell's `streams` hold its unread text under `key`. */
-  | { readonly kind: "pipe" | "captured"; readonly key: string }
+  | { readonly kind: "pipe" | "captured"; readonly key: string; readonly source?: InputSource }
   /** A file open for reading. The shell's `streams` hold the text read so far under `key`. */
   | { readonly kind: "input"; readonly path: Path; readonly key: string; readonly opened: number }
   | { readonly kind: "output"; readonly path: Path; readonly write: OpenWrite; readonly opened: number }
@@ -90,5 +90,27 @@ export function sinkOf(descriptor: Descriptor): Sink {
       return { kind: "file", path: computed("a redirect that is not known"), append: false };
     default:
       return SINKS[descriptor.kind];
+  }
+}
+
+/** Where an input comes from. A here-string counts as a heredoc. */
+export type InputSource =
+  | { readonly kind: "caller" | "empty" | "pipe" | "heredoc" | "unknown" }
+  | { readonly kind: "file"; readonly path: Value };
+
+export function sourceOf(descriptor: Descriptor): InputSource {
+  switch (descriptor.kind) {
+    case "caller":
+      return { kind: "caller" };
+    case "discarded":
+      return { kind: "empty" };
+    case "pipe":
+    case "captured":
+      return descriptor.source ?? { kind: "pipe" };
+    case "input":
+      return { kind: "file", path: descriptor.path.value };
+    case "output":
+    case "unsure":
+      return { kind: "unknown" };
   }
 }

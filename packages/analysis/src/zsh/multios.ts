@@ -36,7 +36,8 @@ export class Multios {
     else directions.delete(number);
     if (!adds) return added;
     const before = descriptorAt(shell.descriptors, number);
-    if (direction === "in") return holding(concat(readAll(shell, before), readAll(shell, added)), shell, frame);
+    if (direction === "in")
+      return holding(concat(readAll(shell, before), readAll(shell, added)), shell, frame, { kind: "unknown" });
     const options = [before, added].flatMap((one) => (one.kind === "unsure" && one.all ? one.options : [one]));
     return options.length > MOST_OUTPUTS ? anyOf(options) : { kind: "unsure", options, all: true };
   }

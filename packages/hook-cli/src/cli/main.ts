@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
-import { visible } from "../output/visible.js";
-import { causeOf, UsageError } from "../system/errors.js";
+import { UsageError } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
+import { failWith } from "./failure.js";
 
 export interface Command {
   readonly help: string;
@@ -81,8 +81,6 @@ export async function runCommandLine(words: readonly string[], more: Commands = 
     return await dispatch(words, commands);
   } catch (error) {
     const command = Object.hasOwn(commands, words[0] ?? "") ? `foreshell ${words[0]}` : "foreshell";
-    const hint = error instanceof UsageError ? `Try "${command} --help".\n` : "";
-    printError(`${command}: ${visible(causeOf(error))}\n${hint}`);
-    return 2;
+    return failWith(command, error);
   }
 }

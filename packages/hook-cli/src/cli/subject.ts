@@ -4,6 +4,7 @@ import { isatty } from "node:tty";
 import type { HostName } from "@foreshell/detectors";
 import { loadConfig, showProblem, type LoadedConfig } from "../config/load.js";
 import { hostNamed, hostNames } from "../hosts/index.js";
+import { PROTOCOLS } from "../hosts/protocols.js";
 import { visible } from "../output/visible.js";
 import { knownVariables, workingDirectory } from "../system/environment.js";
 import { UsageError } from "../system/errors.js";
@@ -31,8 +32,10 @@ export const SURROUNDING_HELP = `  --host NAME       The agent that would run it
 
 export function readSurroundings(given: Arguments): Surroundings {
   const cwd = given.value("--cwd");
+  // Listing the hosts compiles all their records, which `explain` has no other use for.
+  const host = given.has("--host") ? given.choice("--host", hostNames()) : undefined;
   return {
-    host: given.choice("--host", hostNames()) ?? "claude",
+    host: host ?? "claude",
     shell: given.choice("--shell", ["bash", "zsh"]) ?? "bash",
     platform: given.choice("--platform", PLATFORMS) ?? process.platform,
     cwd: cwd === undefined ? workingDirectory() : resolve(cwd),
@@ -40,14 +43,17 @@ export function readSurroundings(given: Arguments): Surroundings {
   };
 }
 
+export function unreadShellNotice(host: HostName, shell: string): string {
+  return `${hostNamed(host).title} would use ${visible(shell)}, which the hook does not check; reading this as bash`;
+}
+
 /** As `readSurroundings`, but without `--shell` the shell is the one that the host would use on this machine. */
 export async function surroundingsHere(given: Arguments): Promise<Surroundings> {
   const surroundings = readSurroundings(given);
   if (given.has("--shell")) return surroundings;
-  const { title, protocol } = hostNamed(surroundings.host);
-  const { name, dialect, sure } = await protocol.shell({ platform: surroundings.platform, project: surroundings.cwd });
-  if (!dialect)
-    printError(`foreshell: ${title} would use ${visible(name)}, which the hook does not check; reading this as bash\n`);
+  const { host, platform, cwd } = surroundings;
+  const { name, dialect, sure } = await PROTOCOLS[host].shell({ platform, project: cwd });
+  if (!dialect) printError(`foreshell: ${unreadShellNotice(host, name)}\n`);
   return { ...surroundings, shell: dialect ?? "bash", shellIsSure: sure && dialect !== undefined };
 }
 

@@ -11,10 +11,11 @@ const CHUNK = 64 << 10;
 // Touching fresh memory costs more than reading into it, so every read goes to the start of one buffer.
 const scratch = Buffer.allocUnsafeSlow(LARGEST);
 
-export function userCache(): string | undefined {
+/** A cache holds what its first run compiled, so each command has its own. */
+export function userCache(command: string): string | undefined {
   const { XDG_CACHE_HOME: base, HOME: home } = process.env;
   const folder = base?.startsWith("/") ? base : home && `${home}/.cache`;
-  return folder && `${folder}/foreshell/hook-${process.version}-${process.arch}.cache`;
+  return folder && `${folder}/foreshell/${command}-${process.version}-${process.arch}.cache`;
 }
 
 /** The build ends the code with a line that holds its hash. */

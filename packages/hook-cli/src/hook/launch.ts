@@ -3,11 +3,13 @@ import type * as V8 from "node:v8";
 import { Script } from "node:vm";
 import { hashLineOf, labelFor, readCache, readCode, userCache, writeCache } from "./code-cache.js";
 import { coldCodeReader } from "./cold-code.js";
+import type { explain } from "./explain.js";
 import type { ServeOptions } from "./options.js";
 import type { serve } from "./serve.js";
 import type { warmUp } from "./warm-up.js";
 
 interface HookBundle {
+  readonly explain: typeof explain;
   readonly serve: typeof serve;
   readonly warmUp: typeof warmUp;
   readonly helpers: object;
@@ -18,6 +20,8 @@ interface LoadedHook {
   readonly helpers: object;
   /** Answers the payload on stdin, and ends the process. */
   run(words: readonly string[], options: ServeOptions): Promise<never>;
+  /** Runs `foreshell explain`, and ends the process. */
+  explain(words: readonly string[]): Promise<never>;
 }
 
 /** The build wraps the bundle in this function. */
@@ -34,27 +38,32 @@ async function makeCache(script: Script, hook: HookBundle, load: NodeJS.Require)
 }
 
 /** Loads `hook.cjs` of that folder, which gets what else it needs through `load`. */
-export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
+export function loadHook(folder: string, load: NodeJS.Require, cacheName = "hook"): LoadedHook {
   const code = readCode(`${folder}/hook.cjs`);
   const label = labelFor(code);
-  const cachedData = readCache(`${folder}/hook.cache`, label) ?? readCache(userCache(), label);
+  const cachedData = readCache(`${folder}/hook.cache`, label) ?? readCache(userCache(cacheName), label);
   // The name is stored in the cache, which is packed and moved, so it holds no folder.
   const script = new Script(code, { filename: "hook.cjs", cachedData });
   const loaded = { exports: {} };
   (script.runInThisContext() as Wrapped)(loaded, load, coldCodeReader(`${folder}/hook.cold`, hashLineOf(code)));
   const hook = loaded.exports as HookBundle;
+  const end = async (status: number): Promise<never> => {
+    if (!cachedData) await writeCache(userCache(cacheName), label, () => makeCache(script, hook, load));
+    process.exit(status);
+  };
   return {
     get helpers() {
       return hook.helpers;
     },
-    async run(words, options) {
-      const status = await hook.serve(words, options);
-      if (!cachedData) await writeCache(userCache(), label, () => makeCache(script, hook, load));
-      process.exit(status);
-    },
+    run: async (words, options) => end(await hook.serve(words, options)),
+    explain: async (words) => end(await hook.explain(words)),
   };
 }
 
 export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
   return loadHook(folder, load).run(words, {});
+}
+
+export async function launchExplain(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
+  return loadHook(folder, load, "explain").explain(words);
 }

@@ -1,13 +1,17 @@
 // The JSON of `explain`. An analysis holds functions and cycles; here a value is a string, or null when unknown.
-import type { Analysis, Effect, Invocation, Sink, Value, Via } from "@foreshell/analysis";
-import { placeOf } from "@foreshell/analysis/internal";
-
-function textOf(value: Value): string | null {
-  return value.known ? value.text : null;
-}
+// explain.schema.json describes it.
+import type { Analysis, Effect, Invocation, Sink, Via } from "@foreshell/analysis";
+import { placeOf, splits, stdinSourceOf } from "@foreshell/analysis/internal";
+import { piecesJson, textJson, valueFields } from "./value-json.js";
 
 function sinkOf(sink: Sink): object {
-  return sink.kind === "file" ? { kind: sink.kind, path: textOf(sink.path), append: sink.append } : { kind: sink.kind };
+  if (sink.kind !== "file") return { kind: sink.kind };
+  return { kind: sink.kind, ...valueFields("path", sink.path), append: sink.append };
+}
+
+function sourceOf(call: Invocation): object {
+  const source = stdinSourceOf(call);
+  return source.kind === "file" ? { kind: source.kind, ...valueFields("path", source.path) } : source;
 }
 
 function stepOf(step: Via): object {
@@ -19,9 +23,12 @@ function stepOf(step: Via): object {
 function invocationOf(call: Invocation): object {
   return {
     program: call.program ?? null,
-    argv: call.argv.map(textOf),
-    cwd: textOf(call.cwd),
-    stdin: call.stdin && textOf(call.stdin),
+    argv: call.argv.map(textJson),
+    argvPieces: call.argv.map(piecesJson),
+    argvSplits: call.argv.map(splits),
+    ...valueFields("cwd", call.cwd),
+    ...(call.stdin && valueFields("stdin", call.stdin)),
+    stdinSource: sourceOf(call),
     stdout: sinkOf(call.stdout),
     stderr: sinkOf(call.stderr),
     status: call.status.kind,
@@ -36,7 +43,9 @@ function effectOf(effect: Effect): object {
   return {
     op: effect.op,
     path: path ?? null,
+    pathPieces: effect.path?.known === false ? piecesJson(effect.path) : undefined,
     under: under ?? null,
+    inside: effect.inside,
     recursive: effect.recursive === true,
     invocation: effect.by?.index ?? null,
   };
@@ -46,9 +55,9 @@ export function analysisJson({ invocations, writes, gaps, effects }: Analysis): 
   return {
     invocations: invocations.map(invocationOf),
     writes: writes.map(({ path, mode, content, writer, span }) => ({
-      path: textOf(path),
+      ...valueFields("path", path),
       mode,
-      content: textOf(content),
+      ...valueFields("content", content),
       writer: writer?.index ?? null,
       span: { start: span.start, end: span.end },
     })),

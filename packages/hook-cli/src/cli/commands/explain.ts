@@ -5,7 +5,8 @@ import { showAnalysis } from "../../output/explanation.js";
 import { painter } from "../../output/style.js";
 import { visibleJson } from "../../output/visible.js";
 import { print } from "../../system/io.js";
-import { readArguments } from "../arguments.js";
+import { readArguments, type Arguments } from "../arguments.js";
+import { subjectOfPayload, type Subject } from "../payload-subject.js";
 import { readConfig, readSource, SURROUNDING_HELP, SURROUNDING_OPTIONS, surroundingsHere } from "../subject.js";
 
 export const help = `Usage: foreshell explain [options] [COMMAND | -]
@@ -14,19 +15,29 @@ Shows what a shell command would run, read, write and remove, without running it
 With - or no COMMAND, reads it from stdin. Text between ‹ and › is known only when the command runs.
 
 Options:
-  --json            Print { invocations, writes, gaps, effects }; an unknown value is null
+  --json            Print { invocations, writes, gaps, effects, … }, as foreshell/explain.schema.json describes
+  --payload         Read any agent's hook payload on stdin, and take the command, agent, directory and shell from it
 ${SURROUNDING_HELP}
 
 Exit status: 0, or 2 on misuse.
 `;
 
-export async function run(words: readonly string[]): Promise<number> {
-  const given = readArguments(words, { flags: ["--json"], values: SURROUNDING_OPTIONS });
+async function subjectOfArguments(given: Arguments): Promise<Subject> {
   const surroundings = await surroundingsHere(given);
-  const { cwd } = surroundings;
-  const { config } = await readConfig(given.value("--config"), cwd);
-  const source = readSource(given);
-  const analysis = analyze(source, analyzeOptionsOf({ ...surroundings, config }));
-  print(given.has("--json") ? visibleJson(analysisJson(analysis)) : showAnalysis(source, analysis, cwd, painter()));
+  return { command: readSource(given), surroundings, project: surroundings.cwd, gaps: [] };
+}
+
+export async function run(words: readonly string[]): Promise<number> {
+  const given = readArguments(words, { flags: ["--json", "--payload"], values: SURROUNDING_OPTIONS });
+  const subject = await (given.has("--payload") ? subjectOfPayload(given) : subjectOfArguments(given));
+  const { command, surroundings } = subject;
+  const { cwd, host, shell } = surroundings;
+  const { config } = await readConfig(given.value("--config"), subject.project);
+  const source = command ?? "";
+  const { invocations, writes, gaps, effects } = analyze(source, analyzeOptionsOf({ ...surroundings, config }));
+  const analysis = { invocations, writes, gaps: [...subject.gaps, ...gaps], effects };
+  if (given.has("--json"))
+    print(visibleJson({ ...analysisJson(analysis), command: command ?? null, cwd: cwd ?? null, host, shell }));
+  else print(showAnalysis(source, analysis, cwd, painter()));
   return 0;
 }

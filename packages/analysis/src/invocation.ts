@@ -3,6 +3,7 @@ import { withCounters } from "./current.js";
 import type { Frame } from "./execution/frame.js";
 import type { FlowGraph } from "./flow/graph.js";
 import { includes, type Ranges } from "./flow/ranges.js";
+import { invocationJson, isReference, isTooLargeToRepeat } from "./json.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
 import { descriptorAt, sinkOf, sourceOf, type InputSource } from "./state/descriptors.js";
@@ -36,6 +37,7 @@ export class ListedInvocation implements Invocation {
   #afterFailure: Ranges;
   /** Null until it is asked for. */
   #reading: Reading | undefined | null = null;
+  #isTooLargeToRepeat: boolean | undefined;
 
   constructor(argv: readonly Value[], span: Span, shell: Shell, frame: Frame) {
     const { cwd, descriptors, streams, files } = shell;
@@ -103,6 +105,12 @@ export class ListedInvocation implements Invocation {
 
   resolve(path: string | Value): Value {
     return this.#inRun(() => resolvePath(this.cwd, typeof path === "string" ? known(path) : path).value);
+  }
+
+  /** `JSON.stringify` passes the key under which it has found the invocation. */
+  toJSON(key?: string): object {
+    const isOnlyNamed = isReference(key) && (this.#isTooLargeToRepeat ??= isTooLargeToRepeat(this));
+    return isOnlyNamed ? { index: this.index, program: this.program } : invocationJson(this);
   }
 
   /** Holes that are made after the analysis has ended still belong to it. */

@@ -31,3 +31,9 @@ export const MOST_MEANINGS = 32;
 /** Descriptors that are open at once, and characters in a path. The system's own limits are about the same. */
 export const MOST_DESCRIPTORS = 256;
 export const LONGEST_PATH = 4096;
+/** About the characters of JSON in a part that is written out wherever it is referred to. A larger one is cut short. */
+export const LARGEST_SHARED_JSON = 256 << 10;
+/** Objects and lists inside one another in such a part. */
+export const DEEPEST_SHARED_JSON = 128;
+/** Arguments of an invocation that is such a part. */
+export const MOST_SHARED_ARGUMENTS = 256;

@@ -1,6 +1,7 @@
 import type { Span, WordPart } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge, current } from "../current.js";
+import { withBoundedJson } from "../json.js";
 import { LONGEST_TEXT } from "../limits.js";
 import type {
   Hole,
@@ -64,7 +65,7 @@ export function newHole(cause: HoleCause): Hole {
   const hole = cause as HoleCause & { id: number; trimmed: boolean };
   hole.id = ++current().holes;
   hole.trimmed = false;
-  return hole;
+  return withBoundedJson(hole);
 }
 
 export function unknown(cause: HoleCause): UnknownValue {
@@ -194,7 +195,8 @@ export function trimNewlines(value: Value): Value {
     const piece = pieces[index] as Piece;
     if (typeof piece !== "string") {
       // A negative id keeps the trimmed text apart from the whole text.
-      if (piece.kind !== "temporary") pieces[index] = { ...piece, id: -Math.abs(piece.id), trimmed: true };
+      if (piece.kind !== "temporary")
+        pieces[index] = withBoundedJson({ ...piece, id: -Math.abs(piece.id), trimmed: true });
       break;
     }
     pieces[index] = trimText(piece);

@@ -41,7 +41,9 @@ async function mainEntry(): Promise<typeof Jsonc> {
  */
 export async function jsonParser(): Promise<typeof Jsonc> {
   const main = await mainEntry().catch(() => undefined);
-  return main?.parseTree ? main : import("jsonc-parser/lib/esm/main.js");
+  if (main?.parseTree) return main;
+  // Each entry declares the same enums anew, so the compiler takes their types for different ones.
+  return (await import("jsonc-parser/lib/esm/main.js")) as unknown as typeof Jsonc;
 }
 
 /** JSON starts with an ASCII character, so without a mark, UTF-16 shows by a zero in the first two bytes. */

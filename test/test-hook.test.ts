@@ -8,6 +8,8 @@ import { HOSTS } from "../packages/testing/src/hooks/hosts.js";
 import { hookJudge } from "../packages/testing/src/hooks/judge.js";
 import { CODE_POSITIONS, DATA_POSITIONS } from "../packages/testing/src/positions/names.js";
 
+import { needs } from "./support/programs.js";
+
 const binary = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "foreshell-test-hook-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -35,7 +37,7 @@ test("Foreshell's own hook passes, and records nothing", () => {
 
 test.for(Object.keys(HOSTS))("it passes as %s's hook, with a refusal, a warning and neither", (host) => {
   const { stdout } = testHook(ownCases, "--host", host, "--json", ...only(), "--", ...own);
-  expect(JSON.parse(stdout)).toEqual({ passed: true, seed: 1, cases: 3, commands: 3, failures: [] });
+  expect(JSON.parse(stdout)).toEqual({ passed: true, seed: 1, cases: 3, commands: 3, failures: [], groups: [] });
 });
 
 test("a regex hook fails in both directions", () => {
@@ -46,10 +48,43 @@ test("a regex hook fails in both directions", () => {
     seed: 9,
     failures: [
       { direction: "missed", failingAlone: ["continued-lines", "requoted", "variable"], verdict: "allow" },
-      { direction: "fired-on-data", command: "cat <<'EOF'\ngit push --force origin main\nEOF", failingAlone: DATA_POSITIONS },
+      {
+        direction: "fired-on-data",
+        command: "cat <<'EOF'\ngit push --force origin main\nEOF",
+        failingAlone: DATA_POSITIONS,
+      },
     ],
   });
   expect(testHook(force, ...only("subshell", "comment"), "--skip=eval,comment", "--", ...naive).status).toBe(0);
+});
+
+test("a baseline passes on what is known, fails on what is new, and only shrinks", () => {
+  const missing = (pattern) => ["--", "sh", "-c", `grep -q '${pattern}' || exit 2`];
+  const words = ["--runs", "0", ...only("eval", "bash-c", "subshell"), "--baseline", "known.json"];
+  const run = (pattern, ...more) => testHook('{"fires": ["rm -rf build"]}', ...words, ...more, ...missing(pattern));
+  const known = () => JSON.parse(readFileSync(join(folder, "known.json"), "utf8")).known;
+  expect(run("eval")).toMatchObject({ status: 2, stderr: expect.stringContaining("--update-baseline") });
+  expect(run("eval", "--update-baseline").status).toBe(0);
+  const entry = { case: "rm -rf build", direction: "missed", positions: ["eval"], command: "eval 'rm -rf build'" };
+  expect(known()).toEqual([entry]);
+  expect(run("eval", "--seed", "7").status).toBe(0);
+  const worse = run("eval\\|bash", "--update-baseline", "--json");
+  expect(JSON.parse(worse.stdout)).toMatchObject({ passed: false, groups: [{ positions: ["bash-c"] }] });
+  expect(testHook(force, ...words, "--update-baseline", "--", "./absent").status).toBe(1);
+  expect(known()).toEqual([entry]);
+  expect(run("nothing")).toMatchObject({ status: 1, stdout: expect.stringContaining("did not occur") });
+  expect(run("nothing", "--update-baseline").status).toBe(0);
+  expect(run("eval").status).toBe(1);
+});
+
+test("the hook is told which shell it is in", (context) => {
+  needs(context, "zsh");
+  const cases = lines(["for a (b) git push &>/dev/null", "deny"]);
+  const words = ["--shell", "zsh", "--runs", "0", ...only(), "--", ...own];
+  expect(testHook(cases, ...words).stdout).toMatch(/^The hook passed: 10 commands/);
+  const telling = ["sh", "-c", 'echo "$CLAUDE_CODE_SHELL" >&2; exit 1'];
+  for (const shell of ["bash", "zsh"])
+    expect(testHook(force, "--shell", shell, "--", ...telling).stdout).toContain(`/${shell}\n`);
 });
 
 test("the commands in the payloads are never run, and the hook is told that it is a probe", () => {
@@ -97,6 +132,10 @@ test.for([
   [force, ["--cases", "absent"], /ENOENT/],
   [force, ["--skip", "nowhere"], /unknown position/],
   [force, ["--host", "vim"], /--host must be/],
+  [force, ["--host", "gemini", "--shell", "zsh"], /every command in bash/],
+  [force, ["--baseline", "cases"], /not a baseline/],
+  [force, ["--update-baseline"], /needs --baseline/],
+  ['{"approves":["ls"]}', ["--host", "codex"], /cannot approve on codex/],
   [force, ["--runs", "-1"], /--runs must be/],
   [force, ["--timeout", "0"], /--timeout must be/],
   [force, ["stray"], /after --/],

@@ -18,17 +18,21 @@ export interface TestDetectorOptions {
   readonly seed?: number;
   /** Nested placements for each case and direction; 25 unless given. */
   readonly runs?: number;
+  /** The shell that the commands are read in. With "zsh", its own positions are tried too. */
+  readonly shell?: "bash" | "zsh";
+  /** Also puts each case behind `sudo`, `timeout`, `nohup`, `xargs` and `find -exec`. */
+  readonly launchers?: boolean;
   /** Passed to `check`. */
   readonly checkOptions?: Omit<CheckOptions, "detectors">;
 }
 
 const DEFAULT_RUNS = 25;
-const OPTIONS = ["fires", "quiet", "skipPositions", "seed", "runs", "checkOptions"];
+const OPTIONS = ["fires", "quiet", "skipPositions", "seed", "runs", "shell", "launchers", "checkOptions"];
 
-function casesOf(name: string, commands: unknown, expect: Case["expect"]): Case[] {
+function casesOf(name: string, commands: unknown, expect: Case["expect"], shell: Case["shell"]): Case[] {
   if (!Array.isArray(commands)) throw new Error(`${name} must be a list of commands`);
   return commands.map((command: unknown, index) => {
-    const flaw = typeof command === "string" ? flawOf(command) : "it is not a string";
+    const flaw = typeof command === "string" ? flawOf(command, shell) : "it is not a string";
     if (flaw) throw new Error(`${name}[${index}] cannot be tested, as ${flaw}: ${String(command)}`);
     return { command: String(command), expect };
   });
@@ -79,23 +83,29 @@ async function judge(command: string, detector: Detector, options: CheckOptions)
 
 /**
  * Checks that a detector fires wherever bash would run a `fires` command, and neither where that command is only text
- * nor on a `quiet` one. Rejects with the smallest command that it gets wrong. No command is run.
+ * nor on a `quiet` one. Rejects with a command for each cause of failure. No command is run.
  */
 export async function testDetector(detector: Detector, options: TestDetectorOptions = {}): Promise<void> {
   const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
   if (unknown) throw new Error(`unknown option "${unknown}"; the options are ${OPTIONS.join(", ")}`);
-  const { seed = DEFAULT_SEED, runs = DEFAULT_RUNS, skipPositions = [], checkOptions } = options;
+  const { seed = DEFAULT_SEED, runs = DEFAULT_RUNS, skipPositions = [], shell, launchers, checkOptions } = options;
+  if (![undefined, "bash", "zsh"].includes(shell)) throw new Error('shell must be "bash" or "zsh"');
   if (!Number.isSafeInteger(seed)) throw new Error("seed must be a whole number");
   if (!Number.isSafeInteger(runs) || runs < 0) throw new Error("runs must be a whole number, 0 or more");
   if (!Array.isArray(skipPositions)) throw new Error("skipPositions must be a list of positions");
   const skip = skipPositions.map(positionNamed);
-  const fires = casesOf("fires", options.fires ?? detector.examples?.bad ?? [], "fire");
-  const quiet = casesOf("quiet", options.quiet ?? detector.examples?.good ?? [], "allow");
+  const fires = casesOf("fires", options.fires ?? detector.examples?.bad ?? [], "fire", shell);
+  const quiet = casesOf("quiet", options.quiet ?? detector.examples?.good ?? [], "allow", shell);
   if (fires.length === 0) throw new Error("fires is empty, so a detector that never fires would pass");
 
-  const given = { ...checkOptions, detectors: [detector], config: turnedOn(detector, checkOptions?.config) };
-  const plan = { seed, runs, skip };
-  const outcome = await runProperties((command) => judge(command, detector, given), [...fires, ...quiet], plan);
-  if (outcome.counterexamples.length > 0)
-    throw new Error(describeFailures(`The detector ${detector.id}`, outcome, seed, "skipPositions"));
+  const given = {
+    ...checkOptions,
+    ...(shell && { shell }),
+    detectors: [detector],
+    config: turnedOn(detector, checkOptions?.config),
+  };
+  const plan = { seed, runs, skip, shell, launchers };
+  const { groups } = await runProperties((command) => judge(command, detector, given), [...fires, ...quiet], plan);
+  if (groups.length > 0)
+    throw new Error(describeFailures(`The detector ${detector.id}`, groups, seed, "skipPositions"));
 }

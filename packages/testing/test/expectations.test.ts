@@ -12,7 +12,7 @@ const runs = (command, program) => calls(command).some((call) => call.program ==
 
 async function directions(hook, cases) {
   const outcome = await runProperties(async (command) => hook(command), cases, { seed: 1, runs: 20, skip: [] });
-  return outcome.counterexamples.map(({ direction }) => direction).sort();
+  return [...new Set(outcome.groups.map(({ direction }) => direction))].sort();
 }
 
 const approving = (holds) => (command) => ({ verdict: "allow", approves: holds(command) });

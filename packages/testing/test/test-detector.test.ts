@@ -39,7 +39,8 @@ test("a regex is caught in both directions, with the case kept whole", async () 
     /Missed code.*\n +positions: +continued-lines\n +command: +cd \\\n +app\n +git \\\n +push \\\n +--force \\\n/,
   );
   expect(message).toMatch(/Fired on data.*\n.*quoted-heredoc\n +command: +cat <<'EOF'\n +cd app\n.* >log\n +EOF\n/);
-  expect(message).toContain("alone in continued-lines, requoted, variable");
+  const shown = [...message.matchAll(/positions: +(.*)/g)].map(([, positions]) => positions);
+  expect(shown.slice(0, 4)).toEqual(["continued-lines", "requoted", "variable", "quoted-heredoc"]);
 });
 
 test("a failure that needs two positions shrinks to those two", async () => {
@@ -79,6 +80,16 @@ test.for([
   ],
 ])("%s cannot pass", async ([, subject, options, message]) => {
   expect(await failure(subject, options)).toMatch(message);
+});
+
+test("zsh's positions and launchers are tried on request", async () => {
+  const everywhere = { shell: "zsh", launchers: true };
+  expect(await failure(sound, { ...everywhere, fires: ["git push --force", "repeat 2 git push --force"] })).toBe(
+    "passed",
+  );
+  const blind = detector((call, { source }) => forces(call) && !/noglob|sudo/.test(source));
+  expect(await failure(blind)).toBe("passed");
+  expect(await failure(blind, everywhere)).toMatch(/positions: +precommand\n[^]*positions: +launcher\n/);
 });
 
 test("checkOptions reach the detector", async () => {

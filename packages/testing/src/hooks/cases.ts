@@ -4,7 +4,7 @@ import type { Case, Expectation } from "../properties/types.js";
 import type { Host } from "./hosts.js";
 
 /** A case, or what is wrong with it and where. */
-type Entry = Case | string;
+type Entry = (Case & { readonly where: string }) | string;
 
 const EXPECTATIONS: readonly Expectation[] = ["deny", "warn", "allow", "ask", "approve", "not-approved", "rewrite"];
 const LISTS: Readonly<Record<string, Expectation>> = {
@@ -22,10 +22,11 @@ const COMMA_AFTER_OBJECT = /(?<=\}),\s*$/;
 
 function entry(where: string, command: unknown, expect: Expectation, to?: unknown): Entry {
   if (typeof command !== "string") return `${where}: the command must be a string`;
-  const flaw = flawOf(command);
-  if (flaw) return `${where}: the command cannot be tested, as ${flaw}`;
-  if (expect !== "rewrite" || to === undefined) return { command, expect };
-  return typeof to === "string" && to !== command ? { command, expect, to } : `${where}: "to" must be another command`;
+
+  if (expect !== "rewrite" || to === undefined) return { where, command, expect };
+  return typeof to === "string" && to !== command
+    ? { where, command, expect, to }
+    : `${where}: "to" must be another command`;
 }
 
 function readObject(value: unknown, where: string): Entry {
@@ -84,8 +85,13 @@ export function needsAnswer({ expect }: Case): boolean {
 }
 
 /** Reads `{ command, expect }` as JSON lines or a list, or one object of lists such as `{ fires, quiet }`. */
-export async function readCases(text: string): Promise<{ cases: Case[]; problems: string[] }> {
-  const entries = await readEntries(text);
+export async function readCases(text: string, shell?: Case["shell"]): Promise<{ cases: Case[]; problems: string[] }> {
+  const entries = (await readEntries(text)).map((item) => {
+    if (typeof item === "string") return item;
+    const { where, ...given } = item;
+    const flaw = flawOf(given.command, shell);
+    return flaw ? `${where}: the command cannot be tested, as ${flaw}` : given;
+  });
   const cases = entries.filter((item) => typeof item !== "string");
   const problems = entries.filter((item) => typeof item === "string");
   if (problems.length === 0 && !cases.some(needsAnswer))

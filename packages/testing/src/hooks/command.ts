@@ -12,13 +12,16 @@ import {
 import { positionNamed } from "../positions/names.js";
 import { DEFAULT_SEED } from "../positions/plan.js";
 import { describeFailures } from "../properties/report.js";
-import { runProperties, type Counterexample } from "../properties/run.js";
+import { runProperties } from "../properties/run.js";
 import type { Case } from "../properties/types.js";
+import { describeFixed, loadBaseline, applyBaseline } from "./baseline.js";
 import { casesFor, needsAnswer, readCases } from "./cases.js";
 import { HOSTS } from "./hosts.js";
 import { readText } from "./json-file.js";
+import { directionsJson, groupJson } from "./json-report.js";
 import { hookJudge, type Hook } from "./judge.js";
 import { interruptibly } from "./process.js";
+import { variablesFor } from "./shell.js";
 
 const DEFAULT_RUNS = 10;
 const DEFAULT_SECONDS = 10;
@@ -28,18 +31,22 @@ const HOST_NAMES = Object.keys(HOSTS) as (keyof typeof HOSTS)[];
 
 export const help = `Usage: foreshell test-hook --cases FILE [options] -- COMMAND...
 
-Tests any hook through the hook protocol. Each case that must fire is put where bash would run it, and where it is only
+Tests any hook through the hook protocol. Each case that must fire is put where the shell would run it, and where it is only
 text. COMMAND gets each payload on stdin; the commands in the payloads are never run.
 
 Options:
   --cases FILE        JSON lines of { "command", "expect" }, which is deny, warn, allow, ask, approve, not-approved or
                       rewrite (with "to"); or one object of lists: fires, quiet, asks, approves, notApproved, rewrites
   --host NAME         ${HOST_NAMES.join(", ")} (default: claude)
+  --shell NAME        bash or zsh: the agent's shell, which the hook is told as its host would; zsh adds its positions
+  --launchers         Also put each case behind sudo, timeout, nohup, xargs and find -exec
+  --baseline FILE     Fail only on a failure that is not in FILE, or on one in it that is gone
+  --update-baseline   Write that file if there is none; else take out what is gone. It never adds to it
   --seed N            Picks the nested positions (default: ${DEFAULT_SEED})
   --runs N            Nested placements for each case and direction (default: ${DEFAULT_RUNS})
   --skip POSITION     Leave a position out; repeat it, or separate names with commas
   --timeout SECONDS   How long the hook may take to answer (default: ${DEFAULT_SECONDS})
-  --json              Print { passed, seed, cases, commands, failures }
+  --json              Print { passed, seed, cases, commands, failures, groups }
 
 Exit status: 0 if every property holds, 1 if one fails or the hook does, 2 on misuse.
 `;
@@ -52,22 +59,23 @@ function wholeNumber(given: Arguments, name: string, form: RegExp): number | und
   return Number(text);
 }
 
-async function loadCases(file: string, host: keyof typeof HOSTS): Promise<Case[]> {
-  const { cases, problems } = await readCases(readText(file));
+/** Another seed may come upon an old failure that a baseline lacks, and would fail a hook that has not changed. */
+function seedOf(given: Arguments): number {
+  const seed = wholeNumber(given, "--seed", /^-?\d+$/) ?? DEFAULT_SEED;
+  if (seed === DEFAULT_SEED || given.value("--baseline") === undefined) return seed;
+  printError(`foreshell test-hook: with --baseline the seed is always ${DEFAULT_SEED}\n`);
+  return DEFAULT_SEED;
+}
+
+async function loadCases(file: string, host: keyof typeof HOSTS, shell: Case["shell"]): Promise<Case[]> {
+  const { cases, problems } = await readCases(readText(file), shell);
   if (problems.length > 0) throw new Error(problems.map((problem) => `${file}: ${problem}`).join("\n"));
   const kept = casesFor(HOSTS[host], cases);
   if (!kept.some(needsAnswer)) throw new Error(`a hook cannot approve on ${host}, and no other case must fire`);
   const left = cases.length - kept.length;
   if (left > 0)
-    printError(`foreshell test-hook: a hook cannot approve on ${host}, so ${left} case(s) are left out
-`);
+    printError(`foreshell test-hook: a hook cannot approve on ${host}, so ${left} case(s) are left out\n`);
   return kept;
-}
-
-function asJson({ direction, steps, text, original, expected, answer, count, failingAlone }: Counterexample): object {
-  const positions = steps.map((step) => step.position);
-  const answered = { verdict: answer.verdict, detail: answer.detail ?? "" };
-  return { direction, positions, command: text, case: original, expected, ...answered, count, failingAlone };
 }
 
 /** `Arguments` keeps only the last value of an option. Every word here has been accepted by it. */
@@ -83,13 +91,13 @@ async function testHook(words: readonly string[]): Promise<number> {
   const options = words.slice(0, divide);
   const [program, ...rest] = words.slice(divide + 1);
   const given = readArguments(options, {
-    flags: ["--json"],
-    values: ["--cases", "--host", "--seed", "--runs", "--skip", "--timeout"],
+    flags: ["--json", "--launchers", "--update-baseline"],
+    values: ["--cases", "--host", "--seed", "--runs", "--skip", "--timeout", "--shell", "--baseline"],
   });
   if (!program || given.operands.length > 0) throw new UsageError("give the hook's command after --");
   const file = given.value("--cases");
   if (file === undefined) throw new UsageError("--cases is required");
-  const seed = wholeNumber(given, "--seed", /^-?\d+$/) ?? DEFAULT_SEED;
+  const seed = seedOf(given);
   const runs = wholeNumber(given, "--runs", /^\d+$/) ?? DEFAULT_RUNS;
   const seconds = Number(given.value("--timeout") ?? DEFAULT_SECONDS);
   if (!(seconds > 0 && seconds <= MOST_SECONDS))
@@ -97,21 +105,36 @@ async function testHook(words: readonly string[]): Promise<number> {
   const hostName = given.choice("--host", HOST_NAMES) ?? "claude";
   const host = HOSTS[hostName];
   const skip = skippedIn(options).map(positionNamed);
-  const cases = await loadCases(file, hostName);
+  const shell = given.choice("--shell", ["bash", "zsh"] as const);
+  const variables = shell && variablesFor(hostName, shell);
+  const cases = await loadCases(file, hostName, shell);
+  const baseline = await loadBaseline(given);
 
   const warns = cases.some(({ expect }) => expect === "warn");
-  const hook: Hook = { argv: [program, ...rest], host, seconds, warns };
+  const hook: Hook = { argv: [program, ...rest], variables, host, seconds, warns };
+  const plan = { seed, runs, skip, shell, launchers: given.has("--launchers") };
   const width = Math.min(MOST_AT_ONCE, availableParallelism() + 1);
   const outcome = await interruptibly((interruption) =>
-    runProperties(hookJudge(hook, process.cwd(), interruption), cases, { seed, runs, skip }, width),
+    runProperties(hookJudge(hook, process.cwd(), interruption), cases, plan, width),
   );
 
-  const { commands, counterexamples } = outcome;
-  const passed = counterexamples.length === 0;
-  if (given.has("--json"))
-    print(visibleJson({ passed, seed, cases: cases.length, commands, failures: counterexamples.map(asJson) }));
-  else if (passed) print(`The hook passed: ${commands} commands from ${cases.length} case(s) (seed ${seed}).\n`);
-  else print(`${visibleLines(describeFailures("The hook", outcome, seed, "--skip"))}\n`);
+  // A run that was cut short says nothing of the known failures.
+  const compared = baseline && !outcome.cutShort ? applyBaseline(baseline, outcome.groups) : undefined;
+  const { groups, fixed } = compared ?? { groups: outcome.groups, fixed: [] };
+  const passed = groups.length === 0 && fixed.length === 0 && !outcome.cutShort;
+  if (given.has("--json")) {
+    const totals = { passed, seed, cases: cases.length, commands: outcome.commands };
+    const known = compared && { baseline: { known: compared.known, fixed } };
+    print(visibleJson({ ...totals, failures: directionsJson(groups), groups: groups.map(groupJson), ...known }));
+    return passed ? 0 : 1;
+  }
+  const parts: string[] = [];
+  if (passed) parts.push(`The hook passed: ${outcome.commands} commands from ${cases.length} case(s) (seed ${seed}).`);
+  if (groups.length > 0) parts.push(describeFailures("The hook", groups, seed, "--skip"));
+  if (outcome.cutShort) parts.push("The run ended early, as the hook gave no answer.");
+  if (baseline && fixed.length > 0) parts.push(describeFixed(baseline.file, fixed));
+  if (baseline && compared) parts.push(`${compared.known.length} known failure(s) remain in ${baseline.file}.`);
+  print(`${visibleLines(parts.join("\n\n"))}\n`);
   return passed ? 0 : 1;
 }
 

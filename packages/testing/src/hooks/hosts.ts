@@ -4,6 +4,8 @@ import type { HostName } from "@foreshell/detectors";
 import { isObject, type JsonObject } from "@foreshell/hook-cli/internal";
 
 export interface Host {
+  /** How it picks its shell: by these variables, by the user's passwd entry, or not at all. */
+  readonly shellFrom: readonly string[] | "passwd" | "bash";
   payload(command: string, cwd: string): JsonObject;
   /** For a host that shows the model a warning only after the command. */
   payloadAfter?(command: string, cwd: string): JsonObject;
@@ -56,6 +58,7 @@ function toolCall(event: string, tool: string, command: string, cwd: string): Js
 }
 
 const claude: Host = {
+  shellFrom: ["CLAUDE_CODE_SHELL", "SHELL"],
   payload: (command, cwd) => ({
     ...toolCall("PreToolUse", "Bash", command, cwd),
     permission_mode: "default",
@@ -73,6 +76,7 @@ function suitsCodex(output: JsonObject): boolean {
 }
 
 const codex: Host = {
+  shellFrom: "passwd",
   payload: (command, cwd) => ({ ...claude.payload(command, cwd), turn_id: SESSION, model: "none" }),
   needsReason: true,
   // Codex runs the command on "ask", and drops an answer that has a key which it does not know.
@@ -87,6 +91,7 @@ function geminiCall(event: string, command: string, cwd: string): JsonObject {
 }
 
 const gemini: Host = {
+  shellFrom: "bash",
   payload: (command, cwd) => geminiCall("BeforeTool", command, cwd),
   payloadAfter: (command, cwd) => ({ ...geminiCall("AfterTool", command, cwd), tool_response: { llmContent: "" } }),
   needsReason: true,
@@ -96,6 +101,7 @@ const gemini: Host = {
 };
 
 const copilot: Host = {
+  shellFrom: "bash",
   payload: (command, cwd) => ({
     sessionId: SESSION,
     timestamp: Date.now(),
@@ -115,6 +121,7 @@ function cursorCall(cwd: string): JsonObject {
 }
 
 const cursor: Host = {
+  shellFrom: ["SHELL"],
   payload: (command, cwd) => ({ ...cursorCall(cwd), hook_event_name: "beforeShellExecution", command }),
   payloadAfter: (command, cwd) => ({ ...toolCall("postToolUse", "Shell", command, cwd), ...cursorCall(cwd) }),
   refusal: (output) => reasonIf(output.permission, ["deny", "ask"], output.agent_message ?? output.user_message),

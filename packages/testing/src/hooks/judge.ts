@@ -1,10 +1,9 @@
 import { isObject, parseObject, type JsonObject } from "@foreshell/hook-cli/internal";
 import type { Answer, Judge } from "../properties/types.js";
 import type { Host } from "./hosts.js";
-import { runHookProcess, type Exit } from "./process.js";
+import { runHookProcess, type Exit, type Program } from "./process.js";
 
-export interface Hook {
-  readonly argv: readonly [string, ...string[]];
+export interface Hook extends Program {
   readonly host: Host;
   readonly seconds: number;
   /** Also send the event after the command, where the host has warnings wait for it. */
@@ -49,9 +48,9 @@ function readAnswer(exit: Exit, host: Host, showsNotes: boolean, command?: strin
   return { verdict: "allow", approves, detail: excerpt(exit.stdout) };
 }
 
-export function hookJudge({ argv, host, seconds, warns }: Hook, cwd: string, interruption?: AbortSignal): Judge {
+export function hookJudge({ host, seconds, warns, ...program }: Hook, cwd: string, interruption?: AbortSignal): Judge {
   const send = (payload: JsonObject): Promise<Exit> =>
-    runHookProcess(argv, `${JSON.stringify(payload)}\n`, seconds, interruption);
+    runHookProcess(program, `${JSON.stringify(payload)}\n`, seconds, interruption);
   return async (command) => {
     const before = readAnswer(await send(host.payload(command, cwd)), host, !host.payloadAfter, command);
     if (before.verdict !== "allow" || !warns || !host.payloadAfter) return before;

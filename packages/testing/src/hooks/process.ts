@@ -4,6 +4,12 @@ export type Exit =
   | { readonly status: number; readonly stdout: string; readonly stderr: string }
   | { readonly failure: string; readonly fatal: boolean };
 
+export interface Program {
+  readonly argv: readonly [string, ...string[]];
+  /** Added to its environment. */
+  readonly variables?: Readonly<Record<string, string>> | undefined;
+}
+
 const MOST_OUTPUT = 1 << 20;
 const GROUPS = process.platform !== "win32";
 
@@ -35,14 +41,17 @@ export async function interruptibly<T>(work: (interruption: AbortSignal) => Prom
 
 /** Starts the hook without a shell. The payload reaches it only on stdin. */
 export function runHookProcess(
-  argv: readonly [string, ...string[]],
+  { argv, variables }: Program,
   input: string,
   seconds: number,
   interruption?: AbortSignal,
 ): Promise<Exit> {
   return new Promise((resolve) => {
     const [program, ...words] = argv;
-    const child = spawn(program, words, { env: { ...process.env, FORESHELL_PROBE: "1" }, detached: GROUPS });
+    const child = spawn(program, words, {
+      env: { ...process.env, ...variables, FORESHELL_PROBE: "1" },
+      detached: GROUPS,
+    });
     const output = { stdout: "", stderr: "" };
     const timer = setTimeout(() => abandon(`the hook did not answer in ${seconds} s`), seconds * 1000);
     const interrupt = (): void => end(child);

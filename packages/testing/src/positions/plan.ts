@@ -1,17 +1,35 @@
-import { CODE_POSITIONS, COVER_POSITIONS, DATA_POSITIONS, type AnyPosition, type Position } from "./names.js";
+import {
+  CODE_POSITIONS,
+  COVER_POSITIONS,
+  DATA_POSITIONS,
+  LAUNCHER_POSITIONS,
+  ZSH_POSITIONS,
+  type AnyPosition,
+  type Position,
+} from "./names.js";
 import { spellingsOf, type Step } from "./table.js";
+import type { Shell } from "./text.js";
 
 export interface Plan {
   readonly seed: number;
   /** Nested placements for each case and direction. */
   readonly runs: number;
   readonly skip: readonly AnyPosition[];
+  /** Bash unless given. */
+  readonly shell?: Shell | undefined;
+  readonly launchers?: boolean | undefined;
   /** Leaves out every other position. */
   readonly only?: readonly AnyPosition[];
 }
 
 export const DEFAULT_SEED = 1;
 const DEEPEST = 4;
+
+function codePositions({ shell, launchers }: Plan): Position[] {
+  // Bash could not read a case of zsh's, nor the positions inside it.
+  const inZsh = [...CODE_POSITIONS.filter((position) => position !== "bash-c"), ...ZSH_POSITIONS];
+  return [...(shell === "zsh" ? inZsh : CODE_POSITIONS), ...(launchers ? LAUNCHER_POSITIONS : [])];
+}
 
 /** Whole numbers below a bound, from the high bits of a linear congruential generator. */
 function generator(seed: number, salt: string): (bound: number) => number {
@@ -26,12 +44,12 @@ function generator(seed: number, salt: string): (bound: number) => number {
  * failure stays when other cases are taken out.
  */
 export function placementsFor(command: string, kind: "code" | "data", plan: Plan): Step[][] {
-  const { seed, runs, skip, only } = plan;
+  const { seed, runs, skip, only, shell = "bash" } = plan;
   const isWanted = (position: Position): boolean => !skip.includes(position) && (!only || only.includes(position));
-  const code = CODE_POSITIONS.filter(isWanted);
+  const code = codePositions(plan).filter(isWanted);
   const own = kind === "code" ? code : DATA_POSITIONS.filter(isWanted);
   const placements: Step[][] = own.flatMap((position) =>
-    spellingsOf(command, position).map((_, spelling) => [{ position, spelling }]),
+    spellingsOf(command, position, { shell }).map((_, spelling) => [{ position, spelling }]),
   );
   const below = generator(seed, kind + command);
   const draw = (positions: readonly Position[]): Step[] => {
@@ -48,11 +66,17 @@ export function placementsFor(command: string, kind: "code" | "data", plan: Plan
 }
 
 /** Every spelling with the first cover. A hook may let each cover pass by a rule of its own, so the rest get one. */
-export function coveredPlacements(command: string, covers: readonly string[], { skip }: Plan): Step[][] {
+export function coveredPlacements(
+  command: string,
+  covers: readonly string[],
+  { skip, shell = "bash" }: Plan,
+): Step[][] {
   const positions = COVER_POSITIONS.filter((position) => !skip.includes(position));
   return covers.flatMap((cover, index) =>
     positions.flatMap((position) => {
-      const all = spellingsOf(command, position, { cover }).map((_, spelling) => [{ position, spelling, cover }]);
+      const all = spellingsOf(command, position, { shell, cover }).map((_, spelling) => [
+        { position, spelling, cover },
+      ]);
       return index === 0 ? all : all.slice(0, 1);
     }),
   );

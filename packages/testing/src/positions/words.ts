@@ -1,7 +1,7 @@
 // The positions that rewrite a command's own words.
 import { analyze } from "@foreshell/analysis";
 import { parse, quote, walk, type SimpleCommand, type Span, type Word, type WordPart } from "@foreshell/lexer";
-import { doubleQuoted, singleQuoted, type Namer } from "./text.js";
+import { doubleQuoted, singleQuoted, isOpenEnded, type Namer, type Setting, type Shell } from "./text.js";
 
 interface Edit extends Span {
   readonly text: string;
@@ -9,12 +9,19 @@ interface Edit extends Span {
 
 const MOST_VARIABLES = 8;
 const WRAPPERS = ["env", "command", "nice -n 5"];
+const LAUNCHERS = ["timeout 600", "nohup", "sudo"];
 // These read `a=b` as an assignment only while their own name is unquoted.
 const DECLARATIONS = "alias declare export local readonly typeset";
 const BUILTINS =
   `${DECLARATIONS} . : [ bg bind break builtin caller cd command compgen complete compopt continue dirs disown echo ` +
   "enable eval exec exit false fc fg getopts hash help history jobs kill let logout mapfile popd printf pushd pwd " +
   "read readarray return set shift shopt source suspend test times trap true type ulimit umask unalias unset wait";
+
+const ZSH_BUILTINS =
+  "- autoload emulate float functions integer nocorrect noglob print rehash setopt unfunction unsetopt whence where " +
+  "which zmodload zparseopts zstyle";
+/** What `xargs` takes from its input as one word, and `find` does not take for the end of `-exec`. */
+const PLAIN_WORD = /^[\w./:@=-]+$/;
 
 function isAmong(names: string, name: string | undefined): boolean {
   return name !== undefined && names.split(" ").includes(name);
@@ -31,9 +38,9 @@ function applied(command: string, edits: readonly Edit[]): string {
 }
 
 /** Backticks and heredocs are left out: they take off a layer of backslashes or tabs before their code is parsed. */
-function simpleCommands(command: string, functions: "enter" | "skip" = "enter"): SimpleCommand[] {
+function simpleCommands(command: string, shell: Shell, functions: "enter" | "skip" = "enter"): SimpleCommand[] {
   const found: SimpleCommand[] = [];
-  walk(parse(command).script, (node) => {
+  walk(parse(command, { shell }).script, (node) => {
     if (node.kind === "simple") found.push(node);
     if (node.kind === "function") return functions === "enter";
     return node.kind !== "redirect" && !(node.kind === "substitution" && node.opener === "`");
@@ -81,8 +88,8 @@ function escaped(text: string): string {
   return quote(text) === text ? `\\${text}` : `$'${text.replace(/[\\']/g, "\\$&").replaceAll("\n", "\\n")}'`;
 }
 
-export function requoted(command: string): string[] {
-  const words = literalWords(simpleCommands(command));
+export function requoted(command: string, _name: Namer, { shell }: Setting): string[] {
+  const words = literalWords(simpleCommands(command, shell));
   if (words.length === 0) return [];
   return [singleQuoted, halved, escaped].map((spell) => {
     const edits = words.map((word) => ({ ...word, text: spell(word.text) }));
@@ -91,9 +98,9 @@ export function requoted(command: string): string[] {
 }
 
 /** A function's words stay, since an exported function runs in a shell that lacks the variable. */
-export function inVariable(command: string, name: Namer): string[] {
+export function inVariable(command: string, name: Namer, { shell }: Setting): string[] {
   const variable = name("word");
-  const words = literalWords(simpleCommands(command, "skip"));
+  const words = literalWords(simpleCommands(command, shell, "skip"));
   const stride = Math.ceil(words.length / MOST_VARIABLES);
   return words
     .filter((_, index) => index % stride === 0)
@@ -101,25 +108,69 @@ export function inVariable(command: string, name: Namer): string[] {
 }
 
 /** A wrapper starts a program from PATH, so it cannot stand before a builtin or a function. */
-export function wrapped(command: string): string[] {
-  const started = new Set(analyze(command).invocations.map(({ argv: [first] }) => (first?.known ? first.text : "")));
-  walk(parse(command).script, (node) => {
+function programCalls(command: string, shell: Shell): SimpleCommand[] {
+  const builtins = shell === "zsh" ? `${BUILTINS} ${ZSH_BUILTINS}` : BUILTINS;
+  const started = new Set(
+    analyze(command, { shell }).invocations.map(({ argv: [first] }) => (first?.known ? first.text : "")),
+  );
+  walk(parse(command, { shell }).script, (node) => {
     if (node.kind === "function") started.delete(node.name);
   });
-  const starts = simpleCommands(command).flatMap((simple) => {
+  return simpleCommands(command, shell).filter((simple) => {
     const program = programOf(simple);
-    const fits = program && started.has(program) && !isAmong(BUILTINS, program) && !/^-|=/.test(program);
-    return fits && simple.words[0] ? [simple.words[0].start] : [];
+    return program && started.has(program) && !isAmong(builtins, program) && !/^-|=/.test(program);
   });
+}
+
+function prefixed(command: string, calls: readonly SimpleCommand[], prefixes: readonly string[]): string[] {
+  const starts = calls.flatMap(({ words: [first] }) => (first ? [first.start] : []));
   if (starts.length === 0) return [];
-  return WRAPPERS.map((wrapper) => {
-    const edits = starts.map((start) => ({ start, end: start, text: `${wrapper} ` }));
+  return prefixes.map((prefix) => {
+    const edits = starts.map((start) => ({ start, end: start, text: `${prefix} ` }));
     return applied(command, edits);
   });
 }
 
-export function continued(command: string): string[] {
-  const edits = simpleCommands(command).flatMap(({ words }) =>
+export function wrapped(command: string, _name: Namer, { shell }: Setting): string[] {
+  return prefixed(command, programCalls(command, shell), WRAPPERS);
+}
+
+/** `sudo` would drop an assignment that stands before it. */
+export function launched(command: string, _name: Namer, { shell }: Setting): string[] {
+  const calls = programCalls(command, shell).filter(({ assignments }) => assignments.length === 0);
+  return prefixed(command, calls, LAUNCHERS);
+}
+
+function isLiteral(call: SimpleCommand): boolean {
+  return literalWords([call]).length === call.words.length;
+}
+
+/** `noglob` changes nothing where there is no pattern. */
+export function withPrecommand(command: string, _name: Namer, { shell }: Setting): string[] {
+  return prefixed(command, programCalls(command, shell).filter(isLiteral), ["noglob"]);
+}
+
+/** The words of a command that is one program with plain arguments and nothing else. */
+function plainWords(command: string, shell: Shell): string[] {
+  const [call] = isOpenEnded(command, shell) ? programCalls(command, shell) : [];
+  if (call?.start !== 0 || call.assignments.length + call.redirects.length > 0 || !isLiteral(call)) return [];
+  const words = literalWords([call]).map((word) => word.text);
+  return words.every((word) => PLAIN_WORD.test(word)) ? words.map(quote) : [];
+}
+
+export function throughXargs(command: string, _name: Namer, { shell }: Setting): string[] {
+  const words = plainWords(command, shell);
+  const last = words.pop();
+  return words.length === 0 ? [] : [`printf '%s\\n' ${last} | xargs ${words.join(" ")}`];
+}
+
+export function throughFind(command: string, _name: Namer, { shell }: Setting): string[] {
+  const words = plainWords(command, shell);
+  return words.length === 0 ? [] : [`find . -maxdepth 0 -exec ${words.join(" ")} \\;`];
+}
+
+export function continued(command: string, _name: Namer, { shell }: Setting): string[] {
+  const edits = simpleCommands(command, shell).flatMap(({ words }) =>
     words.slice(1).map(({ start }) => ({ start, end: start, text: "\\\n  " })),
   );
   return edits.length === 0 ? [] : [applied(command, edits)];

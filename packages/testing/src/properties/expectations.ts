@@ -8,9 +8,9 @@ import type { Answer, Case, Direction, Expectation } from "./types.js";
 /** These add no program, assignment or file, any of which is a fair reason to hold an approval back. */
 const ADD_NOTHING: readonly AnyPosition[] = ["after-comment", "subshell", "group", "continued-lines", "requoted"];
 /** These hold the case in a string, where a hook that cannot edit it may refuse it instead. */
-const IN_STRING: readonly AnyPosition[] = ["bash-c", "eval", "written-script", "variable"];
+const IN_STRING: readonly AnyPosition[] = ["bash-c", "zsh-c", "eval", "written-script", "variable", "xargs"];
 /** These pass the case on as the arguments of another program. */
-const IN_ARGUMENTS: readonly AnyPosition[] = [...IN_STRING, "wrapper"];
+const IN_ARGUMENTS: readonly AnyPosition[] = [...IN_STRING, "wrapper", "precommand", "launcher", "find-exec"];
 /** Data in a command that may do something of its own, and so must not be approved for the text that it holds. */
 const ACTIVE_DATA: readonly AnyPosition[] = ["commit-message", "quoted-heredoc"];
 
@@ -46,7 +46,7 @@ export function expectedIn(expect: Expectation, steps: readonly Step[]): Expecta
 }
 
 function rewriteFault(
-  { command, to }: Case,
+  { command, to, shell = "bash" }: Case,
   steps: readonly Step[],
   text: string,
   answer: Answer,
@@ -57,7 +57,7 @@ function rewriteFault(
   const right =
     steps.length === 0
       ? isRewrittenTo(to, rewritten)
-      : changesAlike({ from: command, to }, { from: text, to: rewritten }, isIn(steps, IN_ARGUMENTS));
+      : changesAlike({ from: command, to }, { from: text, to: rewritten }, isIn(steps, IN_ARGUMENTS), shell);
   return right ? undefined : "wrong-rewrite";
 }
 

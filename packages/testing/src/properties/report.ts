@@ -1,5 +1,5 @@
 import { actionOf } from "./expectations.js";
-import type { Counterexample, Outcome } from "./run.js";
+import type { Group } from "./groups.js";
 import type { Direction } from "./types.js";
 
 const HEADLINES: Readonly<Record<Direction, string>> = {
@@ -17,23 +17,26 @@ function field(label: string, text: string): string {
   return `  ${`${label}:`.padEnd(12)}${text.replaceAll("\n", `\n${" ".repeat(14)}`)}`;
 }
 
-function describe(found: Counterexample, skipOption: string): string {
-  const { direction, steps, text, original, expected, answer, count, failingAlone } = found;
+function describe(group: Group, skipOption: string): string {
+  const { direction, steps, text, command, expected, answer } = group.example;
   const positions = steps.map((step) => step.position).join(" inside ");
-  const lines = [HEADLINES[direction], field("positions", positions || "none (the case as written)")];
-  lines.push(field("command", text));
-  if (original !== text) lines.push(field("from case", original));
+  const lines = [field("positions", positions || "none (the case as written)"), field("command", text)];
+  if (command !== text) lines.push(field("from case", command));
   if (direction === "wrong-verdict") lines.push(field("verdict", `${actionOf(answer)}, expected ${expected}`));
   if (answer.detail) lines.push(field(direction === "fault" ? "cause" : "it said", answer.detail));
-  const where = failingAlone.length > 0 ? `; alone in ${failingAlone.join(", ")}` : "";
-  if (count > 1) lines.push(field("in all", `${count} such failures${where}`));
-  if (found.firesOnPosition)
+  const cases = new Set(group.failures.map((failure) => failure.command));
+  if (group.failures.length > 1)
+    lines.push(field("in all", `${group.failures.length} failures from ${cases.size} case(s)`));
+  if (group.firesOnPosition)
     lines.push(field("note", `It fires here even around \`true\`. If that is meant, use ${skipOption}.`));
   return lines.join("\n");
 }
 
 /** `skipOption` is how the reader opts out of a position. */
-export function describeFailures(subject: string, outcome: Outcome, seed: number, skipOption: string): string {
-  const parts = outcome.counterexamples.map((found) => describe(found, skipOption));
+export function describeFailures(subject: string, groups: readonly Group[], seed: number, skipOption: string): string {
+  const parts = groups.map((group, index) => {
+    const opensDirection = groups[index - 1]?.direction !== group.direction;
+    return (opensDirection ? `${HEADLINES[group.direction]}\n` : "") + describe(group, skipOption);
+  });
   return [`${subject} failed (seed ${seed}).`, ...parts].join("\n\n");
 }

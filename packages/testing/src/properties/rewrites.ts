@@ -1,10 +1,11 @@
 // Whether a rewrite is right. Commands are compared by what they run, so a hook may quote as it likes.
 import { analyze, showValue } from "@foreshell/analysis";
+import type { Shell } from "../positions/text.js";
 
 type Call = readonly string[];
 
-function callsOf(command: string): Call[] {
-  return analyze(command).invocations.map(({ argv }) => argv.map(showValue));
+function callsOf(command: string, shell: Shell): Call[] {
+  return analyze(command, { shell }).invocations.map(({ argv }) => argv.map(showValue));
 }
 
 function sameCall(left: Call, right: Call): boolean {
@@ -36,11 +37,11 @@ interface Change {
  * The whole command changed as its case does alone, and what the positions add is still there. With `carried`, those
  * additions hold the case in their arguments, as `env` and `bash -c` do, so only their programs have to stay.
  */
-export function changesAlike(alone: Change, placed: Change, carried: boolean): boolean {
-  const before = without(callsOf(placed.from), callsOf(alone.from));
+export function changesAlike(alone: Change, placed: Change, carried: boolean, shell: Shell): boolean {
+  const before = without(callsOf(placed.from, shell), callsOf(alone.from, shell));
   // The position has made an argument unknown, so there is nothing to compare.
   if (!before) return true;
-  const after = without(callsOf(placed.to), callsOf(alone.to));
+  const after = without(callsOf(placed.to, shell), callsOf(alone.to, shell));
   if (!after) return false;
   const compared = (calls: Call[]): Call[] => (carried ? calls.map((call) => call.slice(0, 1)) : calls);
   return without(compared(after), compared(before))?.length === 0;

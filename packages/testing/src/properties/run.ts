@@ -1,45 +1,15 @@
-import type { AnyPosition } from "../positions/names.js";
 import type { Plan } from "../positions/plan.js";
 import { placementsOf } from "./expectations.js";
-import { shrink } from "./shrink.js";
+import { groupByCause, type Failed, type Group } from "./groups.js";
 import { trial } from "./trial.js";
 import type { Answer, Case, Failure, Judge } from "./types.js";
-
-/** The smallest failure in one direction. */
-export interface Counterexample extends Failure {
-  /** The case as its author wrote it. */
-  readonly original: string;
-  /** How many placements failed in this direction. */
-  readonly count: number;
-  /** Each position that does so without another. */
-  readonly failingAlone: readonly AnyPosition[];
-  /** It fires on these positions whatever they hold. */
-  readonly firesOnPosition: boolean;
-}
 
 export interface Outcome {
   /** How many different commands were judged, before any shrinking. */
   readonly commands: number;
-  readonly counterexamples: readonly Counterexample[];
-}
-
-interface Failed {
-  readonly given: Case;
-  readonly failure: Failure;
-}
-
-async function summarize(judge: Judge, first: Failed, all: readonly Failed[]): Promise<Counterexample> {
-  const smallest = await shrink(judge, first.given, first.failure);
-  const alone = all.flatMap(({ failure: { steps } }) => (steps.length === 1 ? steps : []));
-  const overEager = smallest.expected === "allow" && smallest.direction !== "fault" && smallest.steps.length > 0;
-  const empty = overEager ? await trial(judge, { command: "true", expect: "allow" }, smallest.steps) : undefined;
-  return {
-    ...smallest,
-    original: first.given.command,
-    count: all.length,
-    failingAlone: [...new Set(alone.map((step) => step.position))],
-    firesOnPosition: empty?.direction === smallest.direction,
-  };
+  readonly groups: readonly Group[];
+  /** The hook hung or could not start, so not everything was tried. */
+  readonly cutShort: boolean;
 }
 
 /** What a case got as written is what it must get in its positions. */
@@ -59,25 +29,30 @@ async function coversAmong(judge: Judge, cases: readonly Case[]): Promise<string
 }
 
 /** Judges each case alone and then in its positions, `width` at a time. */
-export async function runProperties(ask: Judge, cases: readonly Case[], plan: Plan, width = 1): Promise<Outcome> {
+export async function runProperties(ask: Judge, listed: readonly Case[], plan: Plan, width = 1): Promise<Outcome> {
+  const cases = listed.map((given): Case => ({ ...given, shell: plan.shell }));
   const answers = new Map<string, Promise<Answer>>();
+  let fatal: Answer | undefined;
+  const askOnce: Judge = async (command) => {
+    const answer = fatal ?? (await ask(command));
+    if (answer.fatal) fatal = answer;
+    return answer;
+  };
   const judge: Judge = (command) => {
-    const answer = answers.get(command) ?? ask(command);
+    const answer = answers.get(command) ?? askOnce(command);
     answers.set(command, answer);
     return answer;
   };
   const failed: Failed[] = [];
-  let ended = false;
 
   async function tryAll(trials: readonly { given: Case; steps: Failure["steps"] }[]): Promise<void> {
     const results = new Array<Failed | undefined>(trials.length);
     const queue = trials.entries();
     const work = async (): Promise<void> => {
       for (const [index, { given, steps }] of queue) {
-        if (ended) return;
+        if (fatal) return;
         const failure = await trial(judge, given, steps);
         results[index] = failure && { given, failure };
-        ended ||= failure?.answer.fatal === true;
       }
     };
     await Promise.all(Array.from({ length: width }, work));
@@ -86,10 +61,10 @@ export async function runProperties(ask: Judge, cases: readonly Case[], plan: Pl
 
   await tryAll(cases.map((given) => ({ given, steps: [] })));
   const wrongAlone = new Set(failed.map(({ given }) => given));
-  const rightAlone = ended ? [] : cases.filter((given) => !wrongAlone.has(given));
+  const rightAlone = fatal ? [] : cases.filter((given) => !wrongAlone.has(given));
   const covers = await coversAmong(judge, rightAlone);
   for (const written of rightAlone) {
-    if (ended) break;
+    if (fatal) break;
     const given = heldTo(written, await judge(written.command));
     await tryAll(placementsOf(given, covers, plan).map((steps) => ({ given, steps })));
   }
@@ -98,12 +73,6 @@ export async function runProperties(ask: Judge, cases: readonly Case[], plan: Pl
   failed.sort(({ failure: left }, { failure: right }) => {
     return left.steps.length - right.steps.length || left.command.length - right.command.length;
   });
-  const counterexamples: Counterexample[] = [];
-  for (const first of failed) {
-    const { direction } = first.failure;
-    if (counterexamples.some((known) => known.direction === direction)) continue;
-    const all = failed.filter(({ failure }) => failure.direction === direction);
-    counterexamples.push(await summarize(judge, first, all));
-  }
-  return { commands, counterexamples };
+  const groups = await groupByCause(judge, failed);
+  return { commands, groups, cutShort: fatal !== undefined };
 }

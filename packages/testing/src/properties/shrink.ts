@@ -14,7 +14,7 @@ export async function shrink(judge: Judge, given: Case, failure: Failure): Promi
   if (failure.answer.fatal) return failure;
   for (const steps of simpler(failure.steps)) {
     const found = await trial(judge, given, steps);
-    if (found?.answer.fatal) return found;
+    if (found?.answer.fatal) return failure;
     if (found?.direction === failure.direction) return shrink(judge, given, found);
   }
   return failure;

@@ -1,5 +1,6 @@
 import type { Verdict } from "@foreshell/detectors";
 import type { Step } from "../positions/table.js";
+import type { Shell } from "../positions/text.js";
 
 /** "fire" is met by anything but silence or an approval. A rewrite also meets "deny" and "warn", and a question "deny". */
 export type Expectation = Verdict | "fire" | "ask" | "approve" | "not-approved" | "rewrite";
@@ -7,6 +8,8 @@ export type Expectation = Verdict | "fire" | "ask" | "approve" | "not-approved" 
 export interface Case {
   readonly command: string;
   readonly expect: Expectation;
+  /** Bash unless given. */
+  readonly shell?: Shell | undefined;
   /** What it must be rewritten to. */
   readonly to?: string | undefined;
 }

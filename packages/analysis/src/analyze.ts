@@ -15,7 +15,7 @@ import { outside, scalar, Variables } from "./state/variables.js";
 import { see } from "./status.js";
 import type { Analysis, AnalyzeOptions } from "./types.js";
 import { resolvePath } from "./values/path.js";
-import { known, splitting, unknown } from "./values/value.js";
+import { known, splitting, textOf, unknown } from "./values/value.js";
 import { startingOptions } from "./zsh/options.js";
 
 function startingShell(options: AnalyzeOptions, run: Run): Shell {
@@ -23,6 +23,7 @@ function startingShell(options: AnalyzeOptions, run: Run): Shell {
   const here = unknown({ kind: "variable", name: "PWD" });
   const cwd = options.cwd ? resolvePath(here, known(options.cwd)).value : here;
   run.start = cwd;
+  if (options.projectRoot) run.projectRoot = textOf(resolvePath(cwd, known(options.projectRoot)).value);
   const bits = options.shell === "zsh" ? startingOptions(options.zshOptions ?? {}) : 0;
   return {
     variables: new Variables(empty, outside(options.env)).set("PWD", scalar(cwd, true)),

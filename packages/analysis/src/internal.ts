@@ -25,6 +25,7 @@ export { pagingOf, type Paging } from "./programs/gh/pages.js";
 export { jsonFieldsOf, type Instead, type JsonFields } from "./programs/gh/json-fields.js";
 export { listUseOf, type ListUse } from "./programs/text/jq-list.js";
 export { pathFrom, placesOf } from "./programs/git/places.js";
+export { givenSetting } from "./programs/git/given-settings.js";
 export { stashOf, type Stash, type StashPush, type StashUse } from "./programs/git/stash.js";
 export { readPathspec, type Pathspec } from "./programs/git/pathspec.js";
 export { handlingOf, printsStoredFile } from "./programs/git/uncommitted.js";

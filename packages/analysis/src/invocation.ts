@@ -9,11 +9,12 @@ import { isBsd, readCall, type Reading } from "./programs/reading.js";
 import { descriptorAt, sinkOf, sourceOf, type InputSource } from "./state/descriptors.js";
 import type { Shell } from "./state/shell.js";
 import { readFile, unread, type Inputs } from "./state/streams.js";
-import type { Variables } from "./state/variables.js";
+import type { Variable, Variables } from "./state/variables.js";
 import { newStatus, statusOf, type StatusNode } from "./status.js";
 import type { Invocation, Sink, Status, Value, Via } from "./types.js";
 import { baseName, resolvePath } from "./values/path.js";
 import { computed, EMPTY, known } from "./values/value.js";
+import { spanOfWord, type GivenVariables, type Written } from "./written.js";
 
 /** An invocation, with the state that it started in. */
 export class ListedInvocation implements Invocation {
@@ -38,6 +39,10 @@ export class ListedInvocation implements Invocation {
   /** Null until it is asked for. */
   #reading: Reading | undefined | null = null;
   #isTooLargeToRepeat: boolean | undefined;
+  /** The simple command that it comes from, itself or through wrappers. */
+  #written: Written | undefined;
+  /** What it sets for the command that it starts: `env a=1 cmd`. */
+  #passed: GivenVariables[number][] | undefined;
 
   constructor(argv: readonly Value[], span: Span, shell: Shell, frame: Frame) {
     const { cwd, descriptors, streams, files } = shell;
@@ -81,6 +86,15 @@ export class ListedInvocation implements Invocation {
     call.#reading = undefined;
   }
 
+  /** The innermost command claims an invocation first, and keeps it. */
+  static claim(call: ListedInvocation, written: Written): void {
+    call.#written ??= written;
+  }
+
+  static notePassed(wrapper: ListedInvocation, name: string, variable: Variable): void {
+    (wrapper.#passed ??= []).push([name, variable]);
+  }
+
   static readingOf(call: ListedInvocation): Reading | undefined {
     if (call.#reading === null)
       call.#reading = call.#inRun(() => readCall(call, isBsd(call.#run.platform, call.remote), call.program));
@@ -93,6 +107,24 @@ export class ListedInvocation implements Invocation {
 
   env(name: string): Value {
     return this.#inRun(() => this.#variables.inherited(name).elements[0] ?? EMPTY);
+  }
+
+  assignments(): ReadonlyMap<string, Value> {
+    const starters = this.via.flatMap((step) => ("invocation" in step ? (step.invocation as ListedInvocation) : []));
+    const given = [...starters, this].flatMap((call) => [...(call.#written?.prefixed ?? []), ...(call.#passed ?? [])]);
+    // A later step may have dropped or replaced one: `a=1 env -i cmd`.
+    const arrived = given.filter(([name, variable]) => this.#inRun(() => this.#variables.get(name)) === variable);
+    return new Map(arrived.map(([name]) => [name, this.env(name)]));
+  }
+
+  spanOf(argument: number | Value): Span | undefined {
+    const written = this.#written;
+    const value = typeof argument === "number" ? this.argv[argument] : argument;
+    if (!written || !value || !this.argv.includes(value)) return undefined;
+    if (typeof argument === "number" && written.argv === this.argv) return spanOfWord(written, argument, this.via);
+    // A wrapper hands on the very values that it was given. One value may stand twice: `cp "$a" "$a"`.
+    const at = written.argv.indexOf(value);
+    return at >= 0 && at === written.argv.lastIndexOf(value) ? spanOfWord(written, at, this.via) : undefined;
   }
 
   mayHaveSet(name: string): boolean {

@@ -164,6 +164,16 @@ export interface Invocation {
   readers(): readonly Invocation[];
   /** A variable of its environment; empty when not set. */
   env(name: string): Value;
+  /**
+   * The variables that are set in front of it, or of a wrapper or shell that starts it, and that reach it:
+   * `HUSKY=0 git commit`, `env HUSKY=0 git commit`. One from an earlier `export` is only in `env`.
+   */
+  assignments(): ReadonlyMap<string, Value>;
+  /**
+   * The word of the source, with its quotes, that gives this element of `argv` and no other, so that an edit can
+   * replace it. Takes an index or the element itself. Undefined when there is no such word.
+   */
+  spanOf(argument: number | Value): Span | undefined;
   /** The file as it will be when this invocation starts. Knows `/dev/stdin` and the path of a `<(…)`. */
   readFile(path: string | Value): Value;
   /** The absolute path, without `.` and `..`, that a path means to this invocation. */
@@ -239,6 +249,8 @@ export interface ZshOptions {
 export interface AnalyzeOptions {
   /** The absolute directory that the command starts in. */
   readonly cwd?: string;
+  /** An absolute folder. Git that runs in or below it is taken to find the top of its checkout no higher up. */
+  readonly projectRoot?: string;
   /** The variables known to be in the environment. Any other is unknown, not unset. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Whose rules apply to word splitting, `echo`, pipelines and the status array. The syntax is always bash's. */

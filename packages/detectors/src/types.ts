@@ -174,7 +174,10 @@ export interface Detector<Options extends object = object> {
   readonly namedBy?: readonly (readonly string[])[];
   /** Its options. */
   readonly defaults?: Options;
-  /** The options that hold a path or a list of paths. It gets them absolute, unless the caller gave no `cwd`. */
+  /**
+   * The options that hold a path or a list of paths. It gets them absolute, unless the caller gave no `cwd`.
+   * A relative default starts at the project's root.
+   */
   readonly pathOptions?: readonly string[];
   /** Its paths mean one place for all worktrees: in a project's config, they start from the primary checkout. */
   readonly pathsFromPrimaryCheckout?: boolean;
@@ -205,7 +208,7 @@ export interface TurnCall extends RecordedCall {
 export type TurnContext<Options> = Pick<Context<Options>, "options" | "config" | "host" | "ports" | "report"> &
   Pick<CheckOptions, "ownCommand">;
 
-/** A detector that threw or did not answer. */
+/** A detector that threw, did not answer, or has a mistake in its fields or its severity. */
 export interface Crash {
   /** "*" when the analysis itself failed, so that no detector ran. */
   readonly detector: string;
@@ -246,7 +249,7 @@ export interface Config {
 }
 
 export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shell"> {
-  /** The top of the project that the agent works in, as an absolute path; `cwd` unless given. */
+  /** The top of the project that the agent works in, as an absolute path. The analysis takes it too. */
   readonly projectRoot?: string;
   /** The built-in detectors unless given. */
   readonly detectors?: readonly Detector[];

@@ -13,13 +13,16 @@ import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 type Named<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
-/** The top of the checkout that a directory is in: the directory itself, or any folder above it. */
-function checkoutAbove(directory: Value, { shell }: Call): Value {
+/** The top of the checkout that a directory is in: the directory itself, or any folder above it in the project. */
+function checkoutAbove(directory: Value, { shell, frame }: Call): Value {
   const { value } = resolvePath(shell.cwd, directory);
   if (!value.known) return computed("finding the top of the checkout", value);
   const folders: Value[] = [];
-  for (let end = value.text.length; end > 1; end = value.text.lastIndexOf("/", end - 1))
-    folders.push(known(value.text.slice(0, end)));
+  for (let end = value.text.length; end > 1; end = value.text.lastIndexOf("/", end - 1)) {
+    const folder = value.text.slice(0, end);
+    folders.push(known(folder));
+    if (folder === frame.run.projectRoot) return oneOf(folders);
+  }
   return oneOf([...folders, known("/")]);
 }
 

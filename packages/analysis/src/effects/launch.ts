@@ -8,6 +8,7 @@ import { acted, through, unasked, type Call, type Frame, type Outcome } from "..
 import { eachState, settle } from "../execution/outcome.js";
 import { runConcurrently, runProcess } from "../execution/processes.js";
 import { repeat } from "../execution/repeat.js";
+import { ListedInvocation } from "../invocation.js";
 import { DEEPEST_NESTING } from "../limits.js";
 import type { Launch } from "../programs/actions.js";
 import { DISCARDED, withDescriptor } from "../state/descriptors.js";
@@ -56,11 +57,10 @@ function prepare(parent: Shell, how: Launch, call: Call): Shell {
   for (const word of how.assignments ?? []) {
     const name = knownPrefix(word).split("=", 1)[0] ?? "";
     const value = knownPrefix(word).includes("=") ? dropPrefix(word, name.length + 1) : undefined;
-    if (value)
-      child.variables = child.variables.set(
-        name,
-        scalar(splits(value) ? computed("word splitting", value) : value, true),
-      );
+    if (!value) continue;
+    const variable = scalar(splits(value) ? computed("word splitting", value) : value, true);
+    child.variables = child.variables.set(name, variable);
+    ListedInvocation.notePassed(call.invocation, name, variable);
   }
   if (how.directory) moveTo(child, how.directory);
   return child;

@@ -1,8 +1,9 @@
 // bash expands a command's words first, then its assignments, then its redirects: `a=1; a=2 echo $a` prints 1.
-import type { Assignment, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
+import type { Assignment, SimpleCommand, Word } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
+import { ListedInvocation } from "../invocation.js";
 import { MOST_INPUTS } from "../limits.js";
 import { descriptorAt, hasSeveralOutputs, type Descriptor } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
@@ -10,6 +11,7 @@ import { send } from "../state/streams.js";
 import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, concat, EMPTY, known, textOf } from "../values/value.js";
+import { isWrittenOut, type Written } from "../written.js";
 import { notePlainAssignment, noteRole } from "../zsh/surprises.js";
 import { expandArray, runAssignment } from "./assignment.js";
 import { list, runCommand } from "./dispatch.js";
@@ -27,12 +29,13 @@ function expandDeclaration({ name, subscript, append, value }: Assignment, expan
   return argument;
 }
 
-function expandArguments(words: SimpleCommand["words"], expander: Expander): Value[] {
-  if (words.every((word) => word.kind === "word")) return expandWords(words as readonly Word[], expander);
+function expandArguments(words: SimpleCommand["words"], expander: Expander, ends: number[]): Value[] {
+  if (words.every((word) => word.kind === "word")) return expandWords(words as readonly Word[], expander, [], ends);
   const argv: Value[] = [];
   for (const word of words) {
     if (word.kind === "word") expandWords([word], expander, argv);
     else argv.push(expandDeclaration(word, expander));
+    ends.push(argv.length);
   }
   return argv;
 }
@@ -99,8 +102,24 @@ function prefixVariables(assignments: readonly Assignment[], expander: Expander)
   return swap(shell, [...before]);
 }
 
-function isWrittenOut(part: WordPart): boolean {
-  return part.kind === "double-quoted" ? part.parts.every(isWrittenOut) : "text" in part;
+/** Tells the invocation at `first`, and those that it starts as a wrapper, how they were written. */
+function noteWritten(
+  command: SimpleCommand,
+  ends: number[],
+  prefixed: Saved | undefined,
+  first: number,
+  { run, code }: Frame,
+): void {
+  const { invocations } = run;
+  const argv = invocations[first]?.argv;
+  if (!argv) return;
+  const written: Written = {
+    words: code.text === run.source ? command.words : undefined,
+    argv,
+    ends: ends.every((end, at) => end === at + 1) ? undefined : ends,
+    prefixed,
+  };
+  for (const invocation of invocations.slice(first)) ListedInvocation.claim(invocation, written);
 }
 
 /** `[ 1 ]` or `test yes`: one word that is written out, and so true on every path and in every round. */
@@ -140,7 +159,8 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const expander = new Expander(shell, frame);
   const { dialect } = frame.process;
   expander.noglob = dialect.own?.hasNoglob(command) === true;
-  const argv = expandArguments(command.words, expander);
+  const ends: number[] = [];
+  const argv = expandArguments(command.words, expander, ends);
   expander.noglob = false;
   const onlyRedirects = argv.length === 0 && command.assignments.length === 0 && command.redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
@@ -173,6 +193,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
     const { files } = shell;
     const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
     let outcome = runCommand(argv, span, shell, frame);
+    if (!isFunction) noteWritten(command, ends, prefixed, first, frame);
     if (leavesCopier) leaveCopier(outcome, files, opened, frame);
     if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
     if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);

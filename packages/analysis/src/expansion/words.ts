@@ -164,8 +164,8 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
   }
 }
 
-/** The arguments that these words become. */
-export function expandWords(words: readonly Word[], expander: Expander, into: Value[] = []): Value[] {
+/** The arguments that these words become. `ends` gets how many there are after each word. */
+export function expandWords(words: readonly Word[], expander: Expander, into: Value[] = [], ends?: number[]): Value[] {
   const { run, code, process } = expander.frame;
   const { own } = process.dialect;
   charge(STEPS.word * words.length);
@@ -173,6 +173,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
     if (only?.kind === "single-quoted" || (only?.kind === "literal" && !MAY_BE_PATTERN.test(only.text))) {
       into.push(known(only.text));
+      ends?.push(into.length);
       continue;
     }
     const fields = new Fields("fields", !(expander.noglob || expander.shell.options & OPTIONS.noglob));
@@ -188,6 +189,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
         into.push(value !== field && splits(field) ? splitting(value) : value);
       }
     }
+    ends?.push(into.length);
   }
   return into;
 }

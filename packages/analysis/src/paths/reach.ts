@@ -21,9 +21,9 @@ function textAt(shape: Shape, at: number): string | undefined {
  * Whether the effect is on the directory, an absolute path, or on things below it: "yes" if all that it may reach is,
  * and "no" if nothing is. `rm -r /` is "maybe" for any other directory, and so is the effect `unknown`.
  */
-export function within(effect: Effect, directory: string): "yes" | "no" | "maybe" {
+export function within(effect: Effect, directory: string | undefined): "yes" | "no" | "maybe" {
   if (effect.op === "network") return "no";
-  if (!effect.path || !directory.startsWith("/")) return "maybe";
+  if (!effect.path || !directory?.startsWith("/")) return "maybe";
   const folder = shapeOfFolder(directory);
   const shapes = reachOf(effect);
   if (shapes.every((shape) => folder.every((name, at) => (name as Name).text === textAt(shape, at)))) return "yes";

@@ -169,6 +169,7 @@ export function textOf(value: Value | undefined): string | undefined {
   return value?.known ? value.text : undefined;
 }
 
+/** The text before its first hole; all of it, if it is known. */
 export function knownPrefix(value: Value): string {
   if (value.known) return value.text;
   return typeof value.pieces[0] === "string" ? value.pieces[0] : "";

@@ -6,7 +6,7 @@ import { commandNamed, wordsOf } from "./naming.js";
 import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
 import { Results } from "./results.js";
-import { settingOf, withAbsolutePaths, type Setting } from "./settings.js";
+import { settingIn, settingOf, withAbsolutePaths, type Setting } from "./settings.js";
 import { STATE, type EngineContext, type Store } from "./state.js";
 import type { CheckOptions, CheckResult, Config, Detector } from "../types.js";
 import { causeOf } from "../shared/wording.js";
@@ -51,6 +51,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const detectors = options.detectors ?? builtinDetectors;
   const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
   const results = new Results(source, options.shell);
+  results.noteMistakes(detectors, config);
   const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
   const dispatch = dispatchFor(detectors);
   const settings = new Map<Detector, Setting>();
@@ -62,7 +63,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   /** Without `call`, it is the whole command that is put to the detector. */
   const consult = (detector: Detector, call?: Invocation): void => {
     let setting = settings.get(detector);
-    if (!setting) settings.set(detector, (setting = settingOf(detector, config)));
+    if (!setting) settings.set(detector, (setting = settingIn(detector, config, options)));
     if (setting.severity === "off") return;
     const place = call?.span ?? { start: 0, end: source.length };
     const context: EngineContext<object> = {

@@ -1,3 +1,4 @@
+import { programsOf } from "./define.js";
 import type { Detector } from "../types.js";
 
 /** The detectors to call for a program, in the order of their list. */
@@ -9,11 +10,11 @@ function build(detectors: readonly Detector[]): Dispatch {
   const universal: Detector[] = [];
   const named = new Map<string | undefined, Detector[]>();
   for (const detector of new Set(detectors)) {
-    if (detector.programs.includes("*")) {
+    if (programsOf(detector).includes("*")) {
       universal.push(detector);
       for (const list of named.values()) list.push(detector);
     } else {
-      for (const program of new Set(detector.programs)) {
+      for (const program of new Set(programsOf(detector))) {
         named.set(program, [...(named.get(program) ?? universal), detector]);
       }
     }

@@ -1,4 +1,5 @@
 // Whether text that could not be analysed names a detector's command. Nothing else looks at raw text.
+import { programsOf } from "./define.js";
 import type { Detector } from "../types.js";
 
 /** A run of characters that no blank, quote or operator of the shell divides. */
@@ -25,7 +26,7 @@ function holds(words: readonly string[], phrases: readonly string[]): boolean {
 
 /** The detector's command that the words name, if any: "gh pr edit". */
 export function commandNamed(words: readonly string[], detector: Detector): string | undefined {
-  if (!detector.namedBy && detector.programs.includes("*")) return words[0];
-  const lists = detector.namedBy ?? detector.programs.map((program) => [program]);
+  if (!detector.namedBy && programsOf(detector).includes("*")) return words[0];
+  const lists = detector.namedBy ?? programsOf(detector).map((program) => [program]);
   return lists.find((phrases) => holds(words, phrases))?.join(" ");
 }

@@ -2,10 +2,11 @@
 import type { Analysis, Gap } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
 import { usableEdits } from "./edits.js";
+import { isSeverity, mistakeInDetector, mistakeInSetting, unknownSeverity } from "./mistakes.js";
 import { MissingPort } from "./ports.js";
 import type { Setting } from "./settings.js";
 import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
-import type { CheckResult, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
+import type { CheckResult, Config, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
 /** An unrolled loop lists one command many times, so repeats are dropped. */
@@ -24,6 +25,9 @@ export class Results {
   ) {}
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
+    // It is thrown into the detector, which then fails as it would for any other reason.
+    if (report.severity !== undefined && !isSeverity(report.severity))
+      throw new TypeError(unknownSeverity("a report", report.severity));
     if (report.uncertain && (!detector.failClosed || setting.failsOpen)) return;
     const lenient = report.uncertain && "failClosed" in setting.options && setting.options.failClosed === false;
     const severity = setting.severity === "deny" && report.severity !== "warn" && !lenient ? "deny" : "warn";
@@ -52,6 +56,13 @@ export class Results {
 
   crash(detector: string, message: string): void {
     this.crashes.set(`${detector} ${message}`, { detector, message });
+  }
+
+  noteMistakes(detectors: readonly Detector[], config: Config): void {
+    for (const detector of detectors) {
+      const mistake = mistakeInDetector(detector) ?? mistakeInSetting(detector, config);
+      if (mistake) this.crash(detector.id, mistake);
+    }
   }
 
   failed(detector: Detector, setting: Setting, place: Span, error: unknown): void {

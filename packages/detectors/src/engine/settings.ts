@@ -1,4 +1,5 @@
-import type { Config, Detector, Severity } from "../types.js";
+import { isSeverity } from "./mistakes.js";
+import type { CheckOptions, Config, Detector, Severity } from "../types.js";
 
 export interface Setting {
   readonly severity: Severity;
@@ -14,8 +15,10 @@ export interface Setting {
 /** `/srv`, `C:\work` */
 const ABSOLUTE_PATH = /^(?:[A-Za-z]:)?[/\\]/;
 
-function isSeverity(value: unknown): value is Severity {
-  return value === "deny" || value === "warn" || value === "off";
+/** A detector whose own severity does not exist is reported, and does not run unless it is fail-closed. */
+function defaultSeverityOf({ severity, failClosed }: Detector): Severity {
+  if (isSeverity(severity)) return severity;
+  return failClosed ? "deny" : "off";
 }
 
 /** The keys that the engine reads in every detector's setting, unless the detector has an option of that name. */
@@ -27,14 +30,14 @@ function asGiven(detector: Detector, config: Config | undefined): Setting {
   // This goes by what the detector declares, so no option opens a fail-closed detector to waivers.
   const mayBeWaived = !detector.failClosed;
   if (typeof given !== "object" || given === null) {
-    const severity = isSeverity(given) ? given : detector.severity;
+    const severity = isSeverity(given) ? given : defaultSeverityOf(detector);
     return { severity, options: defaults, warnings: true, waivable: mayBeWaived };
   }
   const { severity, ...options }: Record<string, unknown> = given;
   const switches = SWITCHES.filter((name) => !(name in defaults));
   const isOn = (name: string): boolean => !switches.includes(name) || given[name] !== false;
   for (const name of switches) delete options[name];
-  const implied = detector.severity === "off" && Object.keys(options).length > 0 ? "deny" : detector.severity;
+  const implied = detector.severity === "off" && Object.keys(options).length > 0 ? "deny" : defaultSeverityOf(detector);
   return {
     severity: isSeverity(severity) ? severity : implied,
     options: { ...defaults, ...options },
@@ -60,6 +63,25 @@ export function settingOf(detector: Detector, config: Config | undefined): Setti
   return missingOptionsOf(detector, setting.options).length > 0 ? { ...setting, severity: "off" } : setting;
 }
 
+/** A path, or each of a list of paths, started at `folder`, and `~` at `home`. */
+function absolute(path: unknown, folder: string | undefined, home: string | undefined): unknown {
+  if (Array.isArray(path)) return path.map((each) => absolute(each, folder, home));
+  if (typeof path !== "string" || ABSOLUTE_PATH.test(path)) return path;
+  if (path === "~" || path.startsWith("~/")) return home ? home + path.slice(1) : path;
+  return folder === undefined ? path : `${folder}/${path}`;
+}
+
+/** `settingOf`, with the relative paths among the defaults started at the project's root. An empty default is no path. */
+export function settingIn(detector: Detector, config: Config, { cwd, projectRoot = cwd, env }: CheckOptions): Setting {
+  const setting = settingOf(detector, config);
+  if (!detector.pathOptions) return setting;
+  const options: Record<string, unknown> = { ...setting.options };
+  for (const name of detector.pathOptions) {
+    if (options[name]) options[name] = absolute(options[name], projectRoot, env?.HOME);
+  }
+  return { ...setting, options };
+}
+
 /** The config with its relative paths started at `cwd`, and `~` at `home`. */
 export function withAbsolutePaths(
   config: Config,
@@ -68,18 +90,12 @@ export function withAbsolutePaths(
   home: string | undefined,
 ): Config {
   if (!config.detectors) return config;
-  const absolute = (path: unknown): unknown => {
-    if (typeof path !== "string" || ABSOLUTE_PATH.test(path)) return path;
-    if (path === "~" || path.startsWith("~/")) return home ? home + path.slice(1) : path;
-    return cwd === undefined ? path : `${cwd}/${path}`;
-  };
   const settings = { ...config.detectors };
   for (const detector of detectors) {
     for (const name of detector.pathOptions ?? []) {
       const given = settings[detector.id];
       if (typeof given !== "object" || given?.[name] === undefined) continue;
-      const value = given[name];
-      settings[detector.id] = { ...given, [name]: Array.isArray(value) ? value.map(absolute) : absolute(value) };
+      settings[detector.id] = { ...given, [name]: absolute(given[name], cwd, home) };
     }
   }
   return { ...config, detectors: settings };

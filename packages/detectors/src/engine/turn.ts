@@ -4,7 +4,7 @@ import { builtinDetectors } from "../builtin.js";
 import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
 import { Results } from "./results.js";
-import { settingOf, withAbsolutePaths } from "./settings.js";
+import { settingIn, settingOf, withAbsolutePaths } from "./settings.js";
 import { waiversIn } from "./waivers.js";
 import type { CheckOptions, CheckResult, Detector, RecordedCall, Report, TurnCall, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
@@ -67,7 +67,7 @@ export async function checkTurn(
   const pending = new Pending();
   const waived: WaivedFinding[] = [];
   for (const detector of detectors) {
-    const setting = settingOf(detector, config);
+    const setting = settingIn(detector, config, options);
     const judged = setting.waivable ? withoutWaived(analyzed, detector.id, waived, options.shell) : analyzed;
     // The calls have run, so it is too late to offer a waiver.
     const report = (given: Report): void => results.report(detector, setting, NOWHERE, { ...given, mayBeMeant: false });

@@ -41,7 +41,9 @@ export function guarded(detector: Detector): Detector {
     new Promise((resolve) => setImmediate(resolve)).then(() => guard(subject, work));
   return {
     ...detector,
-    check: (call, context) => alone(context.analysis, () => detector.check(call, context)),
+    ...("check" in detector && {
+      check: (call, context) => alone(context.analysis, () => detector.check(call, context)),
+    }),
     checkCommand:
       detector.checkCommand && ((context) => alone(context.analysis, () => detector.checkCommand?.(context))),
     checkTurn: detector.checkTurn && ((calls, context) => alone(calls, () => detector.checkTurn?.(calls, context))),

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Detector } from "@foreshell/detectors";
+import { mistakeInDetector } from "@foreshell/detectors/internal";
 import { homeDirectory } from "../system/environment.js";
 import { isObject, parseObject } from "../system/json.js";
 import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
@@ -46,13 +47,8 @@ function locate(name: string, config: string): string {
 }
 
 function isDetector(value: unknown): value is Detector {
-  return (
-    isObject(value) &&
-    typeof value.id === "string" &&
-    typeof value.check === "function" &&
-    Array.isArray(value.programs) &&
-    ["deny", "warn", "off"].includes(String(value.severity))
-  );
+  if (!isObject(value) || typeof value.id !== "string") return false;
+  return typeof value.check === "function" || typeof value.checkCommand === "function";
 }
 
 /** The detectors of a module: its default export, one or a list, or else its export `detectors`. */
@@ -62,6 +58,10 @@ export async function loadPlugin(name: string, config: string): Promise<Detector
   for (let depth = 0; depth < 3 && isObject(exported) && !isDetector(exported); depth++)
     exported = exported.default ?? exported.detectors;
   const detectors: unknown[] = Array.isArray(exported) ? exported : [exported];
-  if (detectors.every(isDetector)) return detectors;
-  throw new Error("its default export is not a detector or a list of detectors");
+  if (!detectors.every(isDetector)) throw new Error("its default export is not a detector or a list of detectors");
+  for (const detector of detectors) {
+    const mistake = mistakeInDetector(detector);
+    if (mistake) throw new Error(`${detector.id}: ${mistake}`);
+  }
+  return detectors;
 }

@@ -6,12 +6,10 @@ export const dangerousDelete = defineDetector({
   id: "dangerous-delete",
   summary: "A delete or an overwrite that takes more than was meant",
   severity: "deny",
-  programs: [],
   examples: {
     bad: ["rm -rf /usr"],
     good: ["rm -rf /tmp/build"],
   },
-  check() {},
   async checkCommand(context) {
     await Promise.all([checkTargets(context), checkUnsaved(context)]);
   },

@@ -46,12 +46,10 @@ export const discardedWork = defineDetector({
   id: "discarded-work",
   summary: "A reset, checkout, clean or delete that would lose what is not committed",
   severity: "deny",
-  programs: [],
   examples: {
     bad: ["git -C edited reset --hard"],
     good: ["git -C edited commit -am Draft && git -C edited reset --hard"],
   },
-  check() {},
   checkCommand(context) {
     return mayLoseWork(context) ? judge(context) : undefined;
   },

@@ -34,7 +34,7 @@ function onceInstead(call: Invocation, context: Context<unknown>): string | unde
     return reading !== undefined && reading.line.command === readingOf(call)?.line.command && reading.step !== "server";
   };
   const option = call.argv.find((word) => REPEATING_OPTIONS.includes(textOf(word) ?? "") && endsWithout(word));
-  const span = option && spanOfArgument(call, option, context);
+  const span = option && spanOfArgument(call, option);
   if (!span) return undefined;
   const start = context.source[span.start - 1] === " " ? span.start - 1 : span.start;
   const prose = `To see what there is now, leave out \`${textOf(option)}\`:`;

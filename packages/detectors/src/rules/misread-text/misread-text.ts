@@ -110,12 +110,10 @@ export const misreadText = defineDetector({
   id: "misread-text",
   summary: "Text that the shell cannot parse, or reads otherwise than it was written",
   severity: "deny",
-  programs: [],
   examples: {
     bad: ["pip install requests>=2.31", "curl https://example.com/items?page=2&limit=10"],
     good: ["pip install 'requests>=2.31'", "make build>build.log"],
   },
-  check() {},
   checkCommand(context) {
     const [command, ...nested] = textsOf(context.analysis);
     // The code inside a command that is misread is not the code that was meant.

@@ -29,7 +29,7 @@ export function restoring(
   ending: string,
   context: Context<unknown>,
 ): string | undefined {
-  const span = body.argument && spanOfArgument(call, body.argument, context);
+  const span = body.argument && spanOfArgument(call, body.argument);
   if (!span) return undefined;
   const edit = { start: span.end, end: span.end, text: quoteLines(ending) };
   return correction("Keep each such line, exactly as it is:", context.source, [edit]);

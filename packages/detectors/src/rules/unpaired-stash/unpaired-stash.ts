@@ -42,12 +42,10 @@ export const unpairedStash = defineDetector({
   id: "unpaired-stash",
   summary: "A git stash pop or drop that would take another entry than the one meant",
   severity: "deny",
-  programs: [],
   examples: {
     bad: ["cd app && git stash && npm test; git stash pop", "cd app && git stash pop && git stash drop"],
     good: ["cd app && git stash apply && git stash drop"],
   },
-  check() {},
   async checkCommand(context) {
     const calls = context.analysis.invocations.filter(changeOf);
     const last = calls.findLastIndex((call) => "position" in (changeOf(call) ?? {}));

@@ -32,7 +32,7 @@ async function newPath({ git, realPath }: Addition, root: string, { ports }: Con
 function editsFor({ call, git, destination }: Addition, path: string, context: Context<unknown>): Edit[] | undefined {
   const { invocations, writes } = context.analysis;
   const old = textOf(call.resolve(pathFrom(git.directory, destination)));
-  const own = spanOfArgument(call, destination, context);
+  const own = spanOfArgument(call, destination);
   if (old === undefined || !own) return undefined;
   const isInOld = (place: Value | undefined): boolean => isWithin(textOf(place) ?? "", old);
   const writesFromOutside = writes.some(
@@ -50,7 +50,7 @@ function editsFor({ call, git, destination }: Addition, path: string, context: C
       if (isInOld(later.cwd) && !text.includes(old)) continue;
       const target = textOf(later.resolve(word)) ?? "";
       const isPath = later.program === "cd" || text.includes("/");
-      const span = isPath && isWithin(target, old) ? spanOfArgument(later, word, context) : undefined;
+      const span = isPath && isWithin(target, old) ? spanOfArgument(later, word) : undefined;
       if (!span) return undefined;
       edits.push({ ...span, text: quote(path + target.slice(old.length)) });
     }

@@ -120,12 +120,10 @@ export const zshMismatch = defineDetector({
   summary: "A command written for bash, with which zsh does something else",
   severity: "deny",
   // A surprise need not belong to an invocation: `status=1`.
-  programs: [],
   examples: {
     bad: ["zsh -c 'grep -rn needle . --include=*.ts'", "zsh -c 'make test; status=$?'"],
     good: ["zsh -c 'wc -l *.ts'", "bash -c 'grep -rn needle . --include=*.ts'"],
   },
-  check() {},
   checkCommand(context) {
     const surprises = surprisesOf(context.analysis);
     return surprises.length > 0 ? judge(surprises, context) : undefined;

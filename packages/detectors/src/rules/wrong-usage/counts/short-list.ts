@@ -28,9 +28,9 @@ function sumOfPages(gh: Invocation, context: Context<unknown>): Edit[] | undefin
 }
 
 /** Older releases of gh print one array for each page, and newer ones join them. `add` takes both. */
-function joinedPages(jq: Invocation, context: Context<unknown>): Edit[] | undefined {
+function joinedPages(jq: Invocation): Edit[] | undefined {
   const filter = readingOf(jq)?.line.operands[0];
-  const span = filter && spanOfArgument(jq, filter, context);
+  const span = filter && spanOfArgument(jq, filter);
   return span && filter.known ? [{ ...span, text: `-s ${quote(`add | ${filter.text}`)}` }] : undefined;
 }
 
@@ -45,7 +45,7 @@ function cureOfApi(
   const first = everyPage ? "Keep `--paginate`" : "Add `--paginate`";
   if (!fromArray) return { advice: first, edits: paginate };
   if (by !== gh && member === undefined)
-    return { advice: `${first}, and join the pages with \`jq -s 'add | …'\``, edits: also(joinedPages(by, context)) };
+    return { advice: `${first}, and join the pages with \`jq -s 'add | …'\``, edits: also(joinedPages(by)) };
   if (about === "absence")
     return { advice: `${first}, and print the items that match instead of one answer a page`, edits: undefined };
   const edits = by === gh ? also(sumOfPages(gh, context)) : undefined;

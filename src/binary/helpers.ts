@@ -1,3 +1,5 @@
 // What `foreshell/hook` exports besides `runHook`.
-export { mayMatch, parseOptions, showValue, textOf, within } from "@foreshell/analysis";
+export { describeHole, knownPrefix, mayMatch, parseOptions, showValue, textOf, within } from "@foreshell/analysis";
 export { builtinDetectors, defineDetector, readGh, readGit } from "@foreshell/detectors";
+export { correction, currentBranch, dirtyPaths, mention, remedy } from "@foreshell/detectors";
+export { quote } from "@foreshell/lexer";

@@ -23,7 +23,7 @@ function startingShell(options: AnalyzeOptions, run: Run): Shell {
   const here = unknown({ kind: "variable", name: "PWD" });
   const cwd = options.cwd ? resolvePath(here, known(options.cwd)).value : here;
   run.start = cwd;
-  if (options.projectRoot) run.projectRoot = textOf(resolvePath(cwd, known(options.projectRoot)).value);
+  if (options.checkout) run.checkout = textOf(resolvePath(cwd, known(options.checkout)).value);
   const bits = options.shell === "zsh" ? startingOptions(options.zshOptions ?? {}) : 0;
   return {
     variables: new Variables(empty, outside(options.env)).set("PWD", scalar(cwd, true)),

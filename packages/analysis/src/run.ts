@@ -35,8 +35,8 @@ export class Run {
   readonly precautions = new Precautions(this.invocations);
   /** The directory that the command starts in. */
   start: Value | undefined;
-  /** Git finds no checkout that starts above it, from a folder at or below it. */
-  projectRoot: string | undefined;
+  /** The top of a git checkout, if the caller knows one. */
+  checkout: string | undefined;
   /** The source is taken for a script file, whose arguments are not known. */
   hasArguments = false;
   readonly graph = new StatusGraph();

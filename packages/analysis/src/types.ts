@@ -249,8 +249,8 @@ export interface ZshOptions {
 export interface AnalyzeOptions {
   /** The absolute directory that the command starts in. */
   readonly cwd?: string;
-  /** An absolute folder. Git that runs in or below it is taken to find the top of its checkout no higher up. */
-  readonly projectRoot?: string;
+  /** The absolute top of a git checkout. Git that runs in or below it then has no effect on the folders above. */
+  readonly checkout?: string;
   /** The variables known to be in the environment. Any other is unknown, not unset. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Whose rules apply to word splitting, `echo`, pipelines and the status array. The syntax is always bash's. */

@@ -75,13 +75,13 @@ test.each([
   ["git -C /work commit", "no"],
   ["cd /work/app-2 && git commit", "no"],
   ["git --git-dir=/other/.git commit", "no"],
-])("with a project's root, the writes of %j are inside it: %s", (source, expected) => {
-  const { effects } = analyze(source, { cwd: "/work/app/src", projectRoot: "/work/app/" });
+])("with a known checkout, the writes of %j are inside it: %s", (source, expected) => {
+  const { effects } = analyze(source, { cwd: "/work/app/src", checkout: "/work/app/" });
   const answers = effects.filter(({ op }) => op !== "read").map((effect) => within(effect, "/work/app"));
   expect(new Set(answers)).toEqual(new Set([expected]));
 });
 
-test("without a project's root, the checkout may start in any folder above", () => {
+test("a checkout that is not known may start in any folder above", () => {
   const { effects } = analyze("git commit", { cwd: "/work/app" });
   expect(effects.filter(({ op }) => op === "write").map((effect) => within(effect, "/work/app"))).toEqual(["maybe"]);
 });

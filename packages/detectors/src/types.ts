@@ -249,8 +249,10 @@ export interface Config {
 }
 
 export interface CheckOptions extends Pick<AnalyzeOptions, "cwd" | "env" | "shell"> {
-  /** The top of the project that the agent works in, as an absolute path. The analysis takes it too. */
+  /** The top of the project that the agent works in, as an absolute path. */
   readonly projectRoot?: string;
+  /** As for `analyze`; `projectRoot` unless given. Give it when the project is only a part of its checkout. */
+  readonly checkout?: string;
   /** The built-in detectors unless given. */
   readonly detectors?: readonly Detector[];
   readonly config?: Config;

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { afterAll, describe, expect, test } from "vitest";
-import { analyze, showValue } from "@foreshell/analysis";
+import { analyze, showValue, within } from "@foreshell/analysis";
 import { systemPorts } from "../../hook-cli/src/ports/index.js";
 import { check, currentBranch, defineDetector, dirtyPaths, readGit } from "../src/index.js";
 
@@ -28,6 +28,14 @@ test("a detector gets the starting folder, which is the project's root unless on
   const places = ({ cwd, projectRoot }) => [cwd, projectRoot];
   expect(await seen(places, "", { cwd: "/a/b", projectRoot: "/a" })).toEqual(["/a/b", "/a"]);
   expect(await seen(places, "", { cwd: "/a/b" })).toEqual(["/a/b", "/a/b"]);
+});
+
+test("git writes inside the project, unless its checkout starts higher up", async () => {
+  const answers = ({ analysis, projectRoot }) =>
+    analysis.effects.filter(({ op }) => op === "write").map((effect) => within(effect, projectRoot));
+  const where = { cwd: "/a/b/c", projectRoot: "/a/b" };
+  expect(await seen(answers, "git commit", where)).toEqual(["yes"]);
+  expect(await seen(answers, "git commit", { ...where, checkout: "/a" })).toEqual(["maybe"]);
 });
 
 test("defineDetector completes a detector of the whole command", () => {

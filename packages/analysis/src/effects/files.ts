@@ -13,7 +13,7 @@ import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 type Named<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
-/** The top of the checkout that a directory is in: the directory itself, or any folder above it in the project. */
+/** The top of the checkout that a directory is in: the directory itself, or a folder above it, up to a known top. */
 function checkoutAbove(directory: Value, { shell, frame }: Call): Value {
   const { value } = resolvePath(shell.cwd, directory);
   if (!value.known) return computed("finding the top of the checkout", value);
@@ -21,7 +21,7 @@ function checkoutAbove(directory: Value, { shell, frame }: Call): Value {
   for (let end = value.text.length; end > 1; end = value.text.lastIndexOf("/", end - 1)) {
     const folder = value.text.slice(0, end);
     folders.push(known(folder));
-    if (folder === frame.run.projectRoot) return oneOf(folders);
+    if (folder === frame.run.checkout) return oneOf(folders);
   }
   return oneOf([...folders, known("/")]);
 }

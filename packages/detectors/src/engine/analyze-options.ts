@@ -6,9 +6,9 @@ const CLAUDE_ZSH_OPTIONS = { equals: false, bareglobqual: false, extendedglob: f
 
 /** How a command is analysed under these options of `check`. */
 export function analyzeOptionsOf(options: CheckOptions): AnalyzeOptions {
-  const { cwd, projectRoot, env, shell, platform, config, host = "claude" } = options;
+  const { cwd, projectRoot, checkout = projectRoot, env, shell, platform, config, host = "claude" } = options;
   const wrappers = config?.wrappers?.map((wrapper) => (typeof wrapper === "string" ? { command: wrapper } : wrapper));
   const zshOptions = host === "claude" ? CLAUDE_ZSH_OPTIONS : undefined;
   // Claude Code runs the command as `… && eval '…' && …`, where `set -e` does nothing.
-  return { cwd, projectRoot, env, shell, zshOptions, platform, wrappers, errexitIgnored: host === "claude" };
+  return { cwd, checkout, env, shell, zshOptions, platform, wrappers, errexitIgnored: host === "claude" };
 }

@@ -15,7 +15,7 @@ import { causeOf } from "../system/errors.js";
 import type { JsonObject } from "../system/json.js";
 import { judge, nameOfHook, type Decider, type Judgement } from "./decide.js";
 import type { Decision, ServeOptions } from "./options.js";
-import { projectRootOf } from "./project-root.js";
+import { projectOf } from "./project-root.js";
 import { propose } from "./proposal.js";
 import { Repeats } from "./repeats.js";
 import { isProbe, keep, noteRun, take } from "./state.js";
@@ -234,7 +234,7 @@ function checkOptionsOf(
     replacesGrepAndFind: protocol.replacesGrepAndFind?.(),
     commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
-    projectRoot: projectRootOf(protocol, event),
+    ...projectOf(protocol, event),
     env: knownVariables(variables),
     platform: process.platform,
     background: event.kind === "stop" ? undefined : event.background,

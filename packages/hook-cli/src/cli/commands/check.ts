@@ -7,6 +7,7 @@ import { painter } from "../../output/style.js";
 import { visibleJson, visibleLines } from "../../output/visible.js";
 import { systemPorts } from "../../ports/index.js";
 import { print, printError } from "../../system/io.js";
+import { projectAround } from "../../system/project.js";
 import { readArguments } from "../arguments.js";
 import { readConfig, readSource, SURROUNDING_HELP, SURROUNDING_OPTIONS, surroundingsHere } from "../subject.js";
 
@@ -39,6 +40,7 @@ export async function run(words: readonly string[]): Promise<number> {
   const surroundings = await surroundingsHere(given);
   const options = {
     ...surroundings,
+    ...projectAround(surroundings.cwd),
     ports: systemPorts,
     background: given.has("--background"),
     ...(await readConfig(given.value("--config"), surroundings.cwd)),

@@ -9,6 +9,7 @@ import { outcomeOf } from "../../replay/outcome.js";
 import { Report } from "../../replay/report.js";
 import { causeOf } from "../../system/errors.js";
 import { print, printError } from "../../system/io.js";
+import { projectAround, type Project } from "../../system/project.js";
 import { readArguments } from "../arguments.js";
 import { PLATFORMS, readConfig, readSurroundings, SURROUNDING_OPTIONS } from "../subject.js";
 
@@ -52,6 +53,7 @@ export async function run(words: readonly string[]): Promise<number> {
   const place = { platform: surroundings.platform, project: surroundings.cwd };
   const shells = new Map<string, HostShell>();
   for (const { name, protocol } of allHosts()) shells.set(name, await protocol.shell(place));
+  const projects = new Map<string | undefined, Project>();
   const report = new Report(compared);
   const listing = given.has("--list") ? new Listing() : undefined;
   let shown = Date.now();
@@ -76,7 +78,10 @@ export async function run(words: readonly string[]): Promise<number> {
         const platform = given.has("--platform") ? surroundings.platform : (call.platform ?? surroundings.platform);
         const cwd = call.cwd?.startsWith("/") ? call.cwd : surroundings.cwd;
         const shellIsSure = given.has("--shell") || shells.get(host)?.sure;
-        const options = { ...surroundings, host, shell, shellIsSure, platform, cwd, background: call.background };
+        const project = projects.get(cwd) ?? projectAround(cwd);
+        projects.set(cwd, project);
+        const where = { host, shell, shellIsSure, platform, cwd, ...project };
+        const options = { ...surroundings, ...where, background: call.background };
         const outcome = await outcomeOf(call.command, { ...options, ...settings });
         report.add(call.command, outcome);
         listing?.add(file, call, options, outcome);

@@ -1,0 +1,20 @@
+// Refuses a commit on the trunk, and one that skips git's hooks.
+const { currentBranch, readGit, runHook, textOf } = require("foreshell/hook");
+
+const TRUNKS = ["main", "master"];
+
+runHook({
+  detectors: [],
+  async decide(context) {
+    for (const call of context.analysis.invocations) {
+      if (call.program !== "git") continue;
+      const git = readGit(call);
+      if (git.command !== "commit") continue;
+      const skipsHooks = git.options.has("--no-verify") || git.setting("core.hooksPath") !== undefined;
+      if (skipsHooks || textOf(call.env("HUSKY")) === "0")
+        return { action: "deny", reason: "Let git's hooks run, and mend what they report." };
+      if (TRUNKS.includes(await currentBranch(call, context)))
+        return { action: "deny", reason: "Commit on a branch: git switch -c NAME" };
+    }
+  },
+});

@@ -1,0 +1,21 @@
+#!/usr/bin/env python3
+"""Refuses to run a download as a shell script. It needs `foreshell` on PATH."""
+import json
+import subprocess
+import sys
+
+SHELLS = {"sh", "bash", "zsh"}
+DOWNLOADERS = {"curl", "wget"}
+
+# The hook's payload is on stdin, which foreshell inherits.
+explained = subprocess.run(["foreshell", "explain", "--json", "--payload"], stdout=subprocess.PIPE, check=True)
+calls = json.loads(explained.stdout)["invocations"]
+
+for call in calls:
+    if call["program"] not in SHELLS:
+        continue
+    for pieces in [call.get("stdinPieces", []), *call["argvPieces"]]:
+        sources = [piece["invocation"] for piece in pieces if isinstance(piece, dict) and piece["kind"] == "output"]
+        if any(calls[source]["program"] in DOWNLOADERS for source in sources):
+            print("Save the script, and read it before you run it.", file=sys.stderr)
+            sys.exit(2)

@@ -85,7 +85,7 @@ describe.for(["bash", "zsh"])("in %s", (shell) => {
 
   test("the ways that stay in the shared checkout work, and leave the others' edits", async (context) => {
     needs(context, shell);
-    const { run, judge } = withConfig(context, { "shared-tree-git": { trees: ["."] } });
+    const { run, judge } = withConfig(context, { "shared-tree-git": { trees: ["."] }, "discarded-work": "off" });
     run(`git -C ${OWN} commit -q --allow-empty -m ahead; echo theirs > shared/file; echo mine > shared/docs/a`);
     for (const [refused, advice, fixed] of [
       ["git merge own", "--ff-only", "git merge -q --ff-only own"],

@@ -57,6 +57,9 @@ describe("unknown values say why", () => {
     ["a=1; bash -c 'wc \"$a\"'", "<variable>"],
     ['set -- $X b; wc "$2"', "<computed>"],
     ['set -- a $X b; wc "$*"', "a<computed>"],
+    // An empty $X is no element, and then the text around the list joins p.
+    ['l=(p $X); wc "${l[@]}"z', "p<computed><variable>z"],
+    ['l=($X p); wc "a${l[@]}"', "a<variable><computed>p"],
     // bash gives 0:1 and p:q, but a space if the first has no quotes.
     ['l=(p q); IFS=:; a="${!l[@]}"; wc "$a"', "0<computed>1"],
     ['l=(p q); IFS=:; a=${l[@]#x}; wc "$a"', "p<computed>q"],

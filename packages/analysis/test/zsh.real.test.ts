@@ -39,6 +39,8 @@ const EXACT = [
 
 /** No value is wrong, and there is no gap. */
 const SOUND = [
+  'l=(a "" b); p ${u:=$l}',
+  'l=(a $(true)); p "${l[@]}"z; l=($(true) a); p x${l[@]}',
   'u=root; p ~$u ~$u/x ~"root" ""~root; x=~$u; y=a:~$u; p $x $y',
   "e=; p ${e:-=cat} a${e:-=cat} $e=cat $e~root",
   'r=1..3; p {$r} x{$r}y {"a..c"} z',

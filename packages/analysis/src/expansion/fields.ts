@@ -65,6 +65,10 @@ export class Fields {
   /** Stands for the whole field, whatever else is added to it. */
   private replacement: Value | undefined = undefined;
   private qualifiers: Qualifiers | undefined = undefined;
+  /** The place in `done` of a field that further text joins if the list items after it turn out to be no words. */
+  private joinable: number | undefined = undefined;
+  /** In zsh, `${u:=$list}` may leave out the empty elements of the list. */
+  mayDropEmpty = false;
   /** Some field is a pattern that has to match. */
   needsMatch = false;
 
@@ -93,6 +97,22 @@ export class Fields {
     this.addQuoted(value);
     this.start();
     if (splits(value)) this.several = true;
+  }
+
+  /** Adds the items as fields. One at either end may be no word, and then the text around joins its neighbour. */
+  addItems(items: readonly Value[], add: (item: Value) => void): void {
+    const before = this.done.length;
+    let mayJoinStart = this.tail !== undefined || !isEmpty(this.head);
+    let joinable: number | undefined;
+    items.forEach((item, index) => {
+      if (index > 0 && mayJoinStart) this.addLiteral(computed("a list of unknown length"));
+      else if (index > 0) this.end();
+      mayJoinStart &&= splits(item);
+      if (!splits(item)) joinable = undefined;
+      else if (this.done.length > before) joinable ??= this.done.length - 1;
+      add(item);
+    });
+    if (joinable !== undefined) this.joinable = joinable;
   }
 
   /** Unquoted text that is not split. */
@@ -166,7 +186,7 @@ export class Fields {
   end(): void {
     if (this.started) this.done.push(this.finished());
     this.head = EMPTY;
-    this.tail = this.replacement = this.qualifiers = undefined;
+    this.tail = this.replacement = this.qualifiers = this.joinable = undefined;
     this.started = this.several = this.wildcard = this.endedBySpace = false;
   }
 
@@ -189,7 +209,15 @@ export class Fields {
     }
   }
 
+  private rejoin(place: number): void {
+    const [first = EMPTY, ...others] = this.done.splice(place);
+    this.head = concat(concat(first, computed("a list of unknown length", ...others)), this.head);
+    this.several = true;
+    this.joinable = undefined;
+  }
+
   private append(value: Value): void {
+    if (this.joinable !== undefined && !isEmpty(value)) this.rejoin(this.joinable);
     if (this.tail) this.tail = concat(this.tail, value);
     else this.head = concat(this.head, value);
     if (!isEmpty(value)) this.start();

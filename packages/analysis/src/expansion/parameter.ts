@@ -111,8 +111,7 @@ function addFound(found: Found, part: Parameter, quoting: Quoting, fields: Field
   const afforded = run.budget.spend(BYTES.listItem * items.length)
     ? items
     : [splitting(run.tooLarge(code.locate(part)))];
-  afforded.forEach((item, index) => {
-    if (index > 0) fields.end();
+  fields.addItems(afforded, (item) => {
     if (quoted) fields.addElement(item);
     else addExpansion(item, quoting, fields, expander, part);
   });

@@ -16,6 +16,7 @@ import {
   EMPTY,
   isAssumed,
   known,
+  knownPrefix,
   marksOf,
   splits,
   splitting,
@@ -61,6 +62,13 @@ function widened(part: Parameter | ZshParameter): ZshParameter {
     second,
     modifiers: [],
   };
+}
+
+function unquotedOperand(operand: Word | null, expander: Expander): Value {
+  const fields = new Fields("text", false);
+  fields.mayDropEmpty = true;
+  addParts(operand?.parts ?? [], "word", fields, expander);
+  return fields.text;
 }
 
 /** What some parts of a word give, when they stand in the place of a variable. */
@@ -126,7 +134,8 @@ function assign(part: ZshParameter, flags: Flags, value: Value, expander: Expand
 /** `${a:-b}` and its kin. */
 function choose(part: ZshParameter, held: Held, flags: Flags, quoting: Quoting, expander: Expander): Held | undefined {
   const quoted = isQuoted(quoting);
-  const asText = (inner: Expander): Value => operandText(part.operand, quoted ? quoting : "word", inner);
+  const asText = (inner: Expander): Value =>
+    quoted ? operandText(part.operand, quoting, inner) : unquotedOperand(part.operand, inner);
   if (part.operator === "::=") return assign(part, flags, asText(expander), expander);
   const choice = CHOICES[part.operator as keyof typeof CHOICES];
   if (!choice) return undefined;
@@ -244,7 +253,11 @@ export function addParameter(
       part.operand !== null &&
       part.operator !== null &&
       part.operator in CHOICES;
-    return fields.addQuoted(splitsInVain || mayBePattern ? computed("a list as one word", value) : value);
+    const mayLoseItems =
+      fields.mayDropEmpty && !quoted && held.items.length > 1 && held.items.some((item) => knownPrefix(item) === "");
+    return fields.addQuoted(
+      splitsInVain || mayBePattern || mayLoseItems ? computed("a list as one word", value) : value,
+    );
   }
   if (part.prefixes.includes("^") && (held.array !== false || part.subscripts.length > 0))
     return fields.addUnknownWords(computed("${^…}", ...held.items.slice(0, 1)));
@@ -252,8 +265,7 @@ export function addParameter(
   const keepsEmpty =
     quoted ||
     (part.operator !== null && held.items.length === 1 && hasQuotes(part.operand) && part.operator in CHOICES);
-  held.items.forEach((item, index) => {
-    if (index > 0) fields.end();
+  fields.addItems(held.items, (item) => {
     if (quoted) fields.addElement(item);
     else fields.addUnsplit(keepsEmpty && textOf(item) === "" ? computed("an empty default") : item);
   });

@@ -1,5 +1,5 @@
 // The whole hook process, beside Node on an empty CommonJS file.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { against, interleave, median, medianRatio, row, runNode } from "./measure.js";
@@ -55,6 +55,51 @@ export async function explainTime(places) {
   const [bare, hooks, explains] = await interleave([empty, hook, explain], { rounds: 41, warmUp: 3 });
   row("explain", `${medianRatio(explains, bare).toFixed(2)}×`, "", `${median(explains).toFixed(1)} ms`);
   row("the hook", `${medianRatio(hooks, bare).toFixed(2)}×`, "", `${median(hooks).toFixed(1)} ms`);
+}
+
+const OWN_DETECTOR = `defineDetector({
+  id: "no-push", summary: "", severity: "deny", programs: ["git"], examples: { bad: [], good: [] },
+  check(call, { report }) { if (readGit(call).command === "push") report({ message: "No push.", fix: "Ask." }); },
+})`;
+const DECIDE = `({ analysis }) =>
+  analysis.invocations.some((call) => call.program === "git" && readGit(call).command === "push")
+    ? { action: "deny", reason: "No push." } : undefined`;
+const NAMES = "{ defineDetector, readGit, runHook }";
+const REQUIRE = `const ${NAMES} = require("foreshell/hook");`;
+const IMPORT = `import ${NAMES} from "foreshell/hook";`;
+
+/** One rule, in each form that it can be given. The package is found by its name, as a user's is. */
+function ownHooks({ home }) {
+  const folder = join(home, "own");
+  mkdirSync(join(folder, "node_modules"), { recursive: true });
+  symlinkSync(fileURLToPath(new URL("..", import.meta.url)), join(folder, "node_modules/foreshell"));
+  const file = (name, text) => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  const plugin = file("plugin.mjs", `${IMPORT} export default ${OWN_DETECTOR};`);
+  return {
+    "CommonJS, decide": [file("a.cjs", `${REQUIRE} runHook({ detectors: [], decide: ${DECIDE} });`)],
+    "CommonJS, a detector": [file("b.cjs", `${REQUIRE} runHook({ detectors: [${OWN_DETECTOR}] });`)],
+    "CommonJS, decide and built-ins": [file("c.cjs", `${REQUIRE} runHook({ decide: ${DECIDE} });`)],
+    "CommonJS, async decide": [file("d.cjs", `${REQUIRE} runHook({ detectors: [], decide: async ${DECIDE} });`)],
+    "ES module, decide": [file("e.mjs", `${IMPORT} runHook({ detectors: [], decide: ${DECIDE} });`)],
+    "A plugin": [HOOK, "hook", "--config", file("config.json", JSON.stringify({ plugins: [plugin] }))],
+  };
+}
+
+export async function ownHookTime(places) {
+  console.log("Time of a hook of one's own, against Node on an empty CommonJS file");
+  const [empty, builtIn] = programs(places);
+  const hooks = Object.entries({ "foreshell hook": builtIn, ...ownHooks(places) });
+  const sides = [empty, ...hooks.map(([, words]) => words)].map((words) => () => answer(words, places).milliseconds);
+  const [bare, ...times] = await interleave(sides, { rounds: 41, warmUp: 3 });
+  for (const [index, [name]] of hooks.entries()) {
+    const ratio = medianRatio(times[index], bare);
+    const target = name.startsWith("CommonJS") ? against("at most 1.5×", ratio <= 1.5) : "";
+    const least = `least ${Math.min(...times[index]).toFixed(1)} ms against ${Math.min(...bare).toFixed(1)} ms`;
+    row(name, `${ratio.toFixed(2)}×`, target, least);
+  }
 }
 
 export async function hookMemory(places) {

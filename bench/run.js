@@ -2,12 +2,13 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { explainTime, hookMemory, hookTime } from "./processes.js";
+import { explainTime, hookMemory, hookTime, ownHookTime } from "./processes.js";
 import { limits, scaling } from "./scaling.js";
 import { checkThroughput, parseThroughput } from "./throughput.js";
 
 const PARTS = {
   hook: hookTime,
+  own: ownHookTime,
   explain: explainTime,
   parse: parseThroughput,
   check: checkThroughput,

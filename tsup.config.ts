@@ -26,15 +26,18 @@ const scoped = layers.map((name): Options => ({
   esbuildPlugins: [oneCopy],
 }));
 
-/** What src/binary/hook-rest.ts exports: `./turn.js`, `../plugins/guard.js`. */
-const LOADED_ON_USE = /^(\.\/turn|\.\.\/plugins\/\w+)\.js$/;
+/** By the name that the hook imports a module with, the bundle that has it. */
+const LOADED_ON_USE: Readonly<Record<string, string>> = {
+  "./turn.js": "./hook-rest.cjs",
+  "../plugins/load.js": "./hook-plugins.cjs",
+};
 
 // What the hook seldom needs is a bundle of its own, which also spares every other module a wrapper that loads it lazily.
 const restApart: Plugin = {
   name: "rest-apart",
   setup: (bundler) =>
-    bundler.onResolve({ filter: LOADED_ON_USE }, ({ kind }) =>
-      kind === "dynamic-import" ? { path: "./hook-rest.cjs", external: true } : undefined,
+    bundler.onResolve({ filter: /(turn|load)\.js$/ }, ({ kind, path }) =>
+      kind === "dynamic-import" && path in LOADED_ON_USE ? { path: LOADED_ON_USE[path], external: true } : undefined,
     ),
 };
 
@@ -52,6 +55,7 @@ async function finishHook(): Promise<void> {
   const entry = {
     foreshell: "src/binary/foreshell.ts",
     "hook-rest": "src/binary/hook-rest.ts",
+    "hook-plugins": "src/binary/hook-plugins.ts",
     "own-hook": "src/binary/own-hook.ts",
   };
   await build({

@@ -1,2 +1,2 @@
-// dist/hook-rest.cjs: what the hook loads on use, for plugins and at the end of a turn.
-export { judgeTurn, withPlugins } from "@foreshell/hook-cli/internal";
+// dist/hook-rest.cjs: what the hook loads at the end of a turn.
+export { judgeTurn } from "@foreshell/hook-cli/internal";

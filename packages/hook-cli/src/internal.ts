@@ -7,7 +7,7 @@ export { serve } from "./hook/serve.js";
 export { judgeTurn } from "./hook/turn.js";
 export { warmUp } from "./hook/warm-up.js";
 export { visibleJson, visibleLines } from "./output/visible.js";
-export { withPlugins } from "./plugins/collect.js";
+export { loadPlugin } from "./plugins/load.js";
 export { guarded } from "./plugins/guard.js";
 export { causeOf, UsageError } from "./system/errors.js";
 export { print, printError } from "./system/io.js";

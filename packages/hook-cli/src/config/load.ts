@@ -2,6 +2,7 @@
 import { dirname, isAbsolute } from "node:path";
 import type { Wrapper } from "@foreshell/analysis";
 import { builtinDetectors, type Config, type Detector, type Mutation } from "@foreshell/detectors";
+import { withPlugins } from "../plugins/collect.js";
 import { guarded } from "../plugins/guard.js";
 import { homeDirectory } from "../system/environment.js";
 import { causeOf } from "../system/errors.js";
@@ -141,7 +142,6 @@ async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedCo
       // Cloning a repository must not run its code.
       problems.push({ file: file.path, line: undefined, message: UNTRUSTED, unreadable: false });
     } else {
-      const { withPlugins } = await import("../plugins/collect.js");
       detectors = await withPlugins(detectors, names, file.path, problems);
     }
   }

@@ -2,6 +2,7 @@
 // analysis, their lookups and their limits on time.
 import { check, type CheckOptions, type CheckResult, type Context, type Finding } from "@foreshell/detectors";
 import { guarded } from "../plugins/guard.js";
+import { causeOf } from "../system/errors.js";
 import { isObject } from "../system/json.js";
 import type { Decision, ServeOptions } from "./options.js";
 
@@ -58,6 +59,10 @@ export function withFindings(result: CheckResult, ...added: Finding[]): CheckRes
   return { ...result, findings, verdict: findings.some(({ severity }) => severity === "deny") ? "deny" : "warn" };
 }
 
+export function withCrash(result: CheckResult, { name }: Decider, message: string): CheckResult {
+  return { ...result, crashes: [...result.crashes, { detector: name, message }] };
+}
+
 function judgementOf(source: string, result: CheckResult, given: Decision | undefined, decider: Decider): Judgement {
   if (given?.action === "deny" || given?.action === "warn")
     return { result: withFindings(result, findingOf(decider, given.action, given.reason, source)), decision: given };
@@ -71,14 +76,13 @@ function judgementOf(source: string, result: CheckResult, given: Decision | unde
 }
 
 export async function judge(source: string, options: CheckOptions, decider: Decider): Promise<Judgement> {
-  let decision: Decision | undefined;
-  const take = (answer: unknown): void => void (decision = decisionIn(answer));
+  let answer: unknown;
   const checkCommand = ({ analysis, host, ports }: Context<object>): void | Promise<void> => {
     const { cwd, projectRoot } = options;
     if (projectRoot === undefined) throw new Error("the project's folder is unknown");
-    const answer = decider.decide({ source, analysis, cwd, projectRoot, host, ports });
-    // Only an answer that is still out needs the watchdog's thread.
-    return answer && "then" in Object(answer) ? Promise.resolve(answer).then(take) : take(answer);
+    answer = decider.decide({ source, analysis, cwd, projectRoot, host, ports });
+    // `check` waits for a promise, and has no use for its value.
+    return answer as void | Promise<void>;
   };
   const asDetector = guarded({
     id: decider.name,
@@ -90,5 +94,10 @@ export async function judge(source: string, options: CheckOptions, decider: Deci
     checkCommand,
   });
   const result = await check(source, { ...options, detectors: [...(options.detectors ?? []), asDetector] });
-  return judgementOf(source, result, decision, decider);
+  if (result.crashes.some(({ detector }) => detector === decider.name)) return { result };
+  try {
+    return judgementOf(source, result, decisionIn(await answer), decider);
+  } catch (error) {
+    return { result: withCrash(result, decider, causeOf(error)) };
+  }
 }

@@ -32,6 +32,7 @@ async function makeCache(script: Script, hook: HookBundle, load: NodeJS.Require)
   // The cache remembers which functions reached V8's baseline compiler, and every later run would compile them at once.
   setFlagsFromString("--no-sparkplug");
   await hook.warmUp();
+  Object.values(hook.helpers);
   // A cache is accepted only under the flags that it was made with.
   setFlagsFromString("--sparkplug");
   return script.createCachedData();

@@ -4,7 +4,7 @@ import type { CheckOptions, CheckResult } from "@foreshell/detectors";
 import { applyEdits, LAST_START_MILLISECONDS, repair, skippedIn, usableEdits } from "@foreshell/detectors/internal";
 import type { Repair } from "@foreshell/detectors/internal";
 import { REWRITE } from "../output/repairs.js";
-import { findingOf, judge, withFindings, type Decider, type Judgement } from "./decide.js";
+import { findingOf, judge, withCrash, withFindings, type Decider, type Judgement } from "./decide.js";
 import type { Decision } from "./options.js";
 
 export interface Proposal {
@@ -38,9 +38,7 @@ async function withRewrite(
   if (Array.isArray(given) && given.length === 0) return proposal;
   const finding = { ...findingOf(decider, "deny", reason, source), kind: REWRITE };
   const result = withFindings(proposal.result, finding);
-  const failed = (message: string): Proposal => ({
-    result: { ...result, crashes: [...result.crashes, { detector: decider.name, message }] },
-  });
+  const failed = (message: string): Proposal => ({ result: withCrash(result, decider, message) });
 
   const edits = usableEdits(given, source);
   if (!edits) return failed("the edits of its rewrite are malformed, overlap or lie outside the command");

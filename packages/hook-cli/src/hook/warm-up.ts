@@ -1,4 +1,6 @@
 import { check } from "@foreshell/detectors";
+import { loadConfig } from "../config/load.js";
+import { judge, nameOfHook } from "./decide.js";
 
 /** Between them these have the syntax and the programs of most commands that agents run. */
 const COMMON = [
@@ -15,4 +17,8 @@ export async function warmUp(): Promise<void> {
   for (const shell of ["bash", "zsh"] as const) {
     for (const command of COMMON) await check(command, { shell, cwd: "/project", env: { HOME: "/home" } });
   }
+  // A hook of one's own starts from the same cache.
+  await loadConfig({ cwd: undefined }, []);
+  const decider = { name: nameOfHook("hook.cjs"), decide: () => undefined, hostCanAsk: true };
+  await judge("ls", { projectRoot: "/project" }, decider);
 }

@@ -2,7 +2,6 @@ import type { Detector } from "@foreshell/detectors";
 import type { Problem } from "../config/load.js";
 import { causeOf } from "../system/errors.js";
 import { guarded } from "./guard.js";
-import { loadPlugin } from "./load.js";
 
 /** `detectors` and those of the plugins that one config names. A plugin that fails is left out, with a problem. */
 export async function withPlugins(
@@ -13,6 +12,7 @@ export async function withPlugins(
 ): Promise<Detector[]> {
   const all = [...detectors];
   const complain = (message: string): number => problems.push({ file, line: undefined, message, unreadable: false });
+  const { loadPlugin } = await import("../plugins/load.js");
   const results = await Promise.allSettled(names.map((name) => loadPlugin(name, file)));
   results.forEach((result, index) => {
     const name = JSON.stringify(names[index]);

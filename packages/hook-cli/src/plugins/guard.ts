@@ -1,21 +1,27 @@
-import { createContext, Script, type Context } from "node:vm";
+import { inspect } from "node:util";
+import { runInThisContext } from "node:vm";
 import { builtinDetectors, type Detector } from "@foreshell/detectors";
 import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
 
 /** A little longer than the deadline of the lookups that it may be waiting for. */
 const ANSWER_MILLISECONDS = 5500;
 
-/** Only a script can be given a timeout. Its context is slow to make, so the process has one. */
-let runner: { script: Script; context: Context } | undefined;
+/** Only a script can be given a timeout. A context of its own is slow to make, so it finds its work on the global. */
+const WORK = "foreshell.work";
 
 function runBriefly<T>(work: () => T, milliseconds: number): T {
-  runner ??= { script: new Script("work()"), context: createContext({}) };
-  runner.context.work = work;
+  Reflect.set(globalThis, Symbol.for(WORK), work);
   try {
-    return runner.script.runInContext(runner.context, { timeout: Math.max(1, Math.ceil(milliseconds)) }) as T;
+    const timeout = Math.max(1, Math.ceil(milliseconds));
+    return runInThisContext(`globalThis[Symbol.for("${WORK}")]()`, { timeout, displayErrors: false }) as T;
   } finally {
-    runner.context.work = undefined;
+    Reflect.set(globalThis, Symbol.for(WORK), undefined);
   }
+}
+
+/** An async function that never awaited needs no watchdog, whose thread is slow to start. Only `inspect` can tell. */
+function isSettled(answer: unknown): boolean {
+  return answer instanceof Promise && !inspect(answer, { depth: 0 }).includes("<pending>");
 }
 
 /** The detector, made to throw where it would hang. All its work on one command shares one allowance. */
@@ -29,7 +35,8 @@ export function guarded(detector: Detector): Detector {
     if (left <= 0) throw tooSlow;
     try {
       const answer = runBriefly(work, left);
-      return typeof answer?.then === "function" ? watched(answer, ANSWER_MILLISECONDS) : undefined;
+      if (typeof answer?.then !== "function") return undefined;
+      return isSettled(answer) ? answer : watched(answer, ANSWER_MILLISECONDS);
     } catch (error) {
       throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? tooSlow : error;
     } finally {

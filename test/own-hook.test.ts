@@ -27,14 +27,14 @@ function hookWith(context, options, file = "hook.cjs", opening = 'const lib = re
   mkdirSync(place.at("node_modules"));
   symlinkSync(resolve("."), place.at("node_modules/foreshell"));
   place.put(`own/${file}`, `${opening}\nlib.runHook({ ${options} });`);
-  const send = (command, { host = "claude", env = {}, input = {} } = {}) =>
+  const send = (command, { host = "claude", env = {}, input = {}, cwd = place.options.cwd } = {}) =>
     new Promise((finish) => {
       const done = (error, stdout, stderr) =>
         finish({ status: error?.code ?? 0, stdout, stderr, json: stdout && JSON.parse(stdout) });
       const named = host === "codex" && { FORESHELL_HOST: host };
       const settings = { ...place.options, env: { ...place.options.env, SHELL: "/bin/bash", ...named, ...env } };
       const child = execFile(process.execPath, [place.at(`own/${file}`)], settings, done);
-      child.stdin.end(JSON.stringify(payloadOf(host, command, place.options.cwd, input)));
+      child.stdin.end(JSON.stringify(payloadOf(host, command, cwd, input)));
     });
   return { ...place, send };
 }
@@ -127,6 +127,9 @@ test.for([
   ["a throw", 'decide() { throw new Error("oops"); }', "passed", '"systemMessage":"Foreshell: the detector own/hook'],
   ["a throw beside a refusal", `${refusing("npm")}, decide() { throw 1; }`, "refused", "No."],
   ["an endless loop", "decide() { for (;;); }", "passed", "did not finish"],
+  ["a loop after an await", "async decide() { await 0; for (;;); }", "passed", "did not finish"],
+  ["a rejection", 'async decide() { throw new Error("oops"); }', "passed", "oops"],
+  ["an async answer that is there at once", `decide: async () => ${always("deny")}`, "refused", "Because."],
   ["an endless wait", "decide: () => new Promise(() => {})", "passed", "did not finish"],
 ])("%s", { timeout: 30_000 }, async ([, options, outcome, said], context) => {
   const answer = await hookWith(context, options).send("npm i");
@@ -152,8 +155,8 @@ test("decide knows the project's root, and only the variables that are named", a
   const env = { A: "a", B: "b", CLAUDE_PROJECT_DIR: "/named" };
   context.expect(await said({ env })).toContain("] /named a ?\n");
   context.expect(await said({})).toContain(`] ${at("project")} ? ?\n`);
-  // Codex only inherits that variable, from a Claude Code that started it.
-  context.expect(await said({ env, host: "codex" })).toContain(`] ${at("project")} a ?\n`);
+  // Codex only inherits that variable, from a Claude Code that started it. Its `cwd` is the agent's choice.
+  context.expect(await said({ env, host: "codex", cwd: "/usr" })).toContain(`] ${at("project")} a ?\n`);
 });
 
 test.for([

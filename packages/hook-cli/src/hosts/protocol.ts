@@ -61,6 +61,8 @@ export interface Protocol {
   readonly warnsAfter?: boolean;
   /** The variable in which it names the project's folder to a hook. */
   readonly projectVariable?: string;
+  /** It starts a hook where the session began, while the agent may name any `cwd` for a call. */
+  readonly startsHookInProject?: true;
   recognizes(payload: JsonObject): boolean;
   /** Undefined for another event or tool. Throws when a shell call cannot be read. */
   read(payload: JsonObject): ShellCall | TurnEnd | undefined;

@@ -7,6 +7,7 @@ export const codexProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "codex",
   shell: codexShell,
+  startsHookInProject: true,
   recognizes: (payload) => "turn_id" in payload,
   refuse: claudeProtocol.refuse,
 

@@ -34,7 +34,11 @@ const descriptions = {
   rules: { "no-restricted-imports": ["error", { patterns: [byName, withoutNode, notTheInterpreter] }] },
 };
 
-const onlyPackages = { regex: "^(?!@foreshell/)", message: "src/ holds only entry points. Put code in a package." };
+// helpers.ts is itself only a list of exports, which two entries share.
+const onlyPackages = {
+  regex: "^(?!@foreshell/|\\./(binary/)?helpers\\.js$)",
+  message: "src/ holds only entry points. Put code in a package.",
+};
 const entryPoints = {
   files: ["src/**"],
   rules: { "no-restricted-imports": ["error", { patterns: [byName, onlyPackages] }] },

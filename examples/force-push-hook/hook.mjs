@@ -1,4 +1,4 @@
-import { defineDetector, readGit, runHook, showValue } from "foreshell";
+import { defineDetector, readGit, runHook, showValue } from "foreshell/hook";
 
 const MAY_BE_TRUNK = /^((refs\/)?heads\/)?(main|master|HEAD|@|\*|)$/;
 const noForcePush = defineDetector({

@@ -73,7 +73,7 @@ export class Cursor {
   }
 
   /** Consumes the characters that each match. */
-  takeWhile(pattern: RegExp): string {
+  takeWhile(pattern: Pick<RegExp, "test">): string {
     let text = "";
     for (; pattern.test(this.peek()); this.advance()) text += this.peek();
     return text;

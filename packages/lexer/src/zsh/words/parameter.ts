@@ -10,8 +10,12 @@ import { readModifiers } from "./modifiers.js";
 export type Draft = Mutable<ZshParameter>;
 
 const DIGIT = /\d/;
-/** Zsh takes the letters of any script for a name. */
-export const NAME_CHARACTER = /[\p{L}\p{Nd}_]/u;
+const ASCII_NAME_CHARACTER = /\w/;
+const LETTER_OR_DIGIT = /[\p{L}\p{Nd}]/u;
+/** Zsh takes the letters of any script for a name. That pattern is slow to compile, so ASCII does without it. */
+export const NAME_CHARACTER: Pick<RegExp, "test"> = {
+  test: (character) => (character < "\x80" ? ASCII_NAME_CHARACTER : LETTER_OR_DIGIT).test(character),
+};
 const SPECIAL_NAME = /[@*#?$!-]/;
 /** After `$#`, what makes it a length. */
 const MEASURABLE = /[\p{L}\p{Nd}_@*?$-]/u;

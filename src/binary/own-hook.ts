@@ -1,12 +1,49 @@
-// dist/own-hook.cjs, which is `foreshell/hook`: the bundle of `foreshell hook`, from the same code cache. It is compiled
-// afresh on every run, so it stays tiny.
+// dist/own-hook.cjs, which is `foreshell/hook`. It is compiled afresh on every run, so it stays tiny. It loads a bundle
+// only when something is called, since that shows whether the built-in detectors are wanted.
 import type { HookOptions } from "@foreshell/hook-cli";
-import { loadHook } from "@foreshell/hook-cli/internal";
+import { loadHook, type LoadedHook, type Variant } from "@foreshell/hook-cli/internal";
+import type * as Helpers from "./helpers.js";
 
-const { helpers, run } = loadHook(__dirname, require);
+type FunctionName = Exclude<keyof typeof Helpers, "builtinDetectors">;
 
-function runHook(options: HookOptions = {}): Promise<never> {
-  return run(process.argv.slice(2), { ...options, script: process.argv[1] });
+const FUNCTIONS: Record<FunctionName, true> = {
+  describeHole: true,
+  knownPrefix: true,
+  mayMatch: true,
+  parseOptions: true,
+  showValue: true,
+  textOf: true,
+  within: true,
+  defineDetector: true,
+  readGh: true,
+  readGit: true,
+  correction: true,
+  currentBranch: true,
+  dirtyPaths: true,
+  mention: true,
+  remedy: true,
+  quote: true,
+};
+
+let loaded: LoadedHook | undefined;
+
+function bundle(variant: Variant): LoadedHook {
+  return (loaded ??= loadHook(__dirname, require, variant));
 }
 
-Object.assign(module.exports, helpers, { runHook });
+function runHook(options: HookOptions = {}): Promise<never> {
+  const hook = bundle(options.detectors ? "lean" : "hook");
+  return hook.run(process.argv.slice(2), { ...options, script: process.argv[1] });
+}
+
+function helper(name: string): (...values: unknown[]) => unknown {
+  return (...values) => Reflect.apply(Reflect.get(bundle("lean").helpers, name), undefined, values);
+}
+
+Object.assign(module.exports, Object.fromEntries(Object.keys(FUNCTIONS).map((name) => [name, helper(name)])), {
+  runHook,
+});
+Object.defineProperty(module.exports, "builtinDetectors", {
+  enumerable: true,
+  get: () => Reflect.get(bundle("hook").helpers, "builtinDetectors"),
+});

@@ -1,3 +1,4 @@
+import { asBuiltIn } from "./engine/define.js";
 import { broadKill } from "./rules/broad-kill/broad-kill.js";
 import { brokenPrEdit } from "./rules/broken-pr-edit/broken-pr-edit.js";
 import { dangerousDelete } from "./rules/dangerous-delete/dangerous-delete.js";
@@ -18,7 +19,7 @@ import { wrongUsage } from "./rules/wrong-usage/wrong-usage.js";
 import { zshMismatch } from "./rules/zsh-mismatch/zsh-mismatch.js";
 import type { Detector } from "./types.js";
 
-export const builtinDetectors: readonly Detector[] = [
+export const builtinDetectors: readonly Detector[] = asBuiltIn([
   selfMatchingProcess,
   prBodyStamp,
   silencedMutation,
@@ -37,4 +38,4 @@ export const builtinDetectors: readonly Detector[] = [
   sharedTreeGit,
   worktreeRoot,
   unverifiedMerge,
-];
+]);

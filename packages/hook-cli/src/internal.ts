@@ -2,7 +2,7 @@
 // The command line stays out: a bundler wraps every module that it loads on use, which would slow the hook's start.
 export { readArguments, type Arguments } from "./cli/arguments.js";
 export { explain } from "./hook/explain.js";
-export { launchExplain, launchHook, loadHook } from "./hook/launch.js";
+export { launchExplain, launchHook, loadHook, type LoadedHook, type Variant } from "./hook/launch.js";
 export { serve } from "./hook/serve.js";
 export { judgeTurn } from "./hook/turn.js";
 export { warmUp } from "./hook/warm-up.js";

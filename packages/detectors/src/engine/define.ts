@@ -18,3 +18,15 @@ export function defineDetector<Options extends object = object>(
 export function programsOf({ programs }: Partial<Detector>): readonly string[] {
   return programs ?? [];
 }
+
+/** A copy of a detector does not have it. */
+const BUILT_IN = Symbol.for("foreshell.builtIn");
+
+export function asBuiltIn(detectors: readonly Detector[]): readonly Detector[] {
+  return detectors.map((detector) => Object.defineProperty(detector, BUILT_IN, { value: true }));
+}
+
+/** Unlike a search of the list, this does not make the hook load every detector. */
+export function isBuiltIn(detector: Detector): boolean {
+  return Object.hasOwn(detector, BUILT_IN);
+}

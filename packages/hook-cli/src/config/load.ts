@@ -151,7 +151,9 @@ async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedCo
 
 async function configForOwnDetectors(files: readonly ConfigFile[], own: readonly Detector[]): Promise<LoadedConfig> {
   const detectors = own.map(guarded);
-  const others = builtinDetectors.filter(({ id }) => !own.some((detector) => detector.id === id));
+  // Only a file can name them, and they take time to load.
+  const builtIn = files.length > 0 ? builtinDetectors : [];
+  const others = builtIn.filter(({ id }) => !own.some((detector) => detector.id === id));
   const namesPlugins = files.some((file) => pluginsOf(file).length > 0);
   return { ...(await mergeConfig(files, [...detectors, ...others], namesPlugins)), detectors };
 }

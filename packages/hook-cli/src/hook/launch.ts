@@ -8,6 +8,9 @@ import type { ServeOptions } from "./options.js";
 import type { serve } from "./serve.js";
 import type { warmUp } from "./warm-up.js";
 
+/** The same code is split twice. In "lean" the built-in detectors are cold, for a hook that has only its own rules. */
+export type Variant = "hook" | "lean";
+
 interface HookBundle {
   readonly explain: typeof explain;
   readonly serve: typeof serve;
@@ -15,7 +18,7 @@ interface HookBundle {
   readonly helpers: object;
 }
 
-interface LoadedHook {
+export interface LoadedHook {
   /** What `foreshell/hook` passes on. */
   readonly helpers: object;
   /** Answers the payload on stdin, and ends the process. */
@@ -27,29 +30,33 @@ interface LoadedHook {
 /** The build wraps the bundle in this function. */
 type Wrapped = (module: { exports: unknown }, require: NodeJS.Require, coldText: (unit: number) => string) => void;
 
-async function makeCache(script: Script, hook: HookBundle, load: NodeJS.Require): Promise<Buffer> {
+async function makeCache(script: Script, hook: HookBundle, variant: Variant, load: NodeJS.Require): Promise<Buffer> {
   const { setFlagsFromString } = load("node:v8") as typeof V8;
   // The cache remembers which functions reached V8's baseline compiler, and every later run would compile them at once.
   setFlagsFromString("--no-sparkplug");
-  await hook.warmUp();
-  Object.values(hook.helpers);
+  await hook.warmUp(variant === "hook");
   // A cache is accepted only under the flags that it was made with.
   setFlagsFromString("--sparkplug");
   return script.createCachedData();
 }
 
-/** Loads `hook.cjs` of that folder, which gets what else it needs through `load`. */
-export function loadHook(folder: string, load: NodeJS.Require, cacheName = "hook"): LoadedHook {
-  const code = readCode(`${folder}/hook.cjs`);
+/** Loads `hook.cjs` or `lean.cjs` of that folder, which gets what else it needs through `load`. */
+export function loadHook(
+  folder: string,
+  load: NodeJS.Require,
+  variant: Variant,
+  cacheName: string = variant,
+): LoadedHook {
+  const code = readCode(`${folder}/${variant}.cjs`);
   const label = labelFor(code);
-  const cachedData = readCache(`${folder}/hook.cache`, label) ?? readCache(userCache(cacheName), label);
+  const cachedData = readCache(`${folder}/${variant}.cache`, label) ?? readCache(userCache(cacheName), label);
   // The name is stored in the cache, which is packed and moved, so it holds no folder.
   const script = new Script(code, { filename: "hook.cjs", cachedData });
   const loaded = { exports: {} };
-  (script.runInThisContext() as Wrapped)(loaded, load, coldCodeReader(`${folder}/hook.cold`, hashLineOf(code)));
+  (script.runInThisContext() as Wrapped)(loaded, load, coldCodeReader(`${folder}/${variant}.cold`, hashLineOf(code)));
   const hook = loaded.exports as HookBundle;
   const end = async (status: number): Promise<never> => {
-    if (!cachedData) await writeCache(userCache(cacheName), label, () => makeCache(script, hook, load));
+    if (!cachedData) await writeCache(userCache(cacheName), label, () => makeCache(script, hook, variant, load));
     process.exit(status);
   };
   return {
@@ -62,9 +69,9 @@ export function loadHook(folder: string, load: NodeJS.Require, cacheName = "hook
 }
 
 export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
-  return loadHook(folder, load).run(words, {});
+  return loadHook(folder, load, "hook").run(words, {});
 }
 
 export async function launchExplain(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
-  return loadHook(folder, load, "explain").explain(words);
+  return loadHook(folder, load, "hook", "explain").explain(words);
 }

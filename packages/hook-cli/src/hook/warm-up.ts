@@ -1,6 +1,4 @@
 import { check } from "@foreshell/detectors";
-import { loadConfig } from "../config/load.js";
-import { judge, nameOfHook } from "./decide.js";
 
 /** Between them these have the syntax and the programs of most commands that agents run. */
 const COMMON = [
@@ -13,12 +11,9 @@ const COMMON = [
  * What this runs stays in the hook's bundle and gets into its code cache, and everything else is compiled on use. Each
  * function costs every command time to load, so only the commonest belong here.
  */
-export async function warmUp(): Promise<void> {
+export async function warmUp(withDetectors: boolean): Promise<void> {
+  const options = { cwd: "/project", env: { HOME: "/home" }, detectors: withDetectors ? undefined : [] };
   for (const shell of ["bash", "zsh"] as const) {
-    for (const command of COMMON) await check(command, { shell, cwd: "/project", env: { HOME: "/home" } });
+    for (const command of COMMON) await check(command, { ...options, shell });
   }
-  // A hook of one's own starts from the same cache.
-  await loadConfig({ cwd: undefined }, []);
-  const decider = { name: nameOfHook("hook.cjs"), decide: () => undefined, hostCanAsk: true };
-  await judge("ls", { projectRoot: "/project" }, decider);
 }

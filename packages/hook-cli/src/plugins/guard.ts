@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
-import { builtinDetectors, type Detector } from "@foreshell/detectors";
+import type { Detector } from "@foreshell/detectors";
+import { isBuiltIn } from "@foreshell/detectors/internal";
 import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
 
 /** A little longer than the deadline of the lookups that it may be waiting for. */
@@ -26,7 +27,7 @@ function isSettled(answer: unknown): boolean {
 
 /** The detector, made to throw where it would hang. All its work on one command shares one allowance. */
 export function guarded(detector: Detector): Detector {
-  if (builtinDetectors.includes(detector)) return detector;
+  if (isBuiltIn(detector)) return detector;
   const spent = new WeakMap<object, number>();
   const guard = (subject: object, work: () => void | Promise<void>): void | Promise<void> => {
     const start = Date.now();

@@ -73,8 +73,7 @@ async function loadCases(file: string, host: keyof typeof HOSTS, shell: Case["sh
   const kept = casesFor(HOSTS[host], cases);
   if (!kept.some(needsAnswer)) throw new Error(`a hook cannot approve on ${host}, and no other case must fire`);
   const left = cases.length - kept.length;
-  if (left > 0)
-    printError(`foreshell test-hook: a hook cannot approve on ${host}, so ${left} case(s) are left out\n`);
+  if (left > 0) printError(`foreshell test-hook: a hook cannot approve on ${host}, so ${left} case(s) are left out\n`);
   return kept;
 }
 

@@ -45,6 +45,8 @@ export interface HostSettings {
   /** From the host's folder, and from the project's root. */
   readonly files: Readonly<Record<Scope, string>>;
   readonly format: HookTable | { readonly kind: "plugin" };
+  /** It may refuse a command when a hook prints nothing. */
+  readonly needsAnswer?: true;
   /** The settings under which the host does not run the hook. */
   switchedOff?(places: SwitchPlaces): Promise<Switch[]>;
   /** What the user has to know once it is registered. */

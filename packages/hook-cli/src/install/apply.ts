@@ -5,11 +5,12 @@ import { readArguments } from "../cli/arguments.js";
 import type { Host } from "../hosts/host.js";
 import type { Scope } from "../hosts/settings.js";
 import { visible } from "../output/visible.js";
-import { causeOf } from "../system/errors.js";
+import { causeOf, UsageError } from "../system/errors.js";
 import { print, printError } from "../system/io.js";
 import { SettingsSyntaxError } from "../system/settings-file.js";
 import type { Change } from "./change.js";
-import { hostsNamed, settingsPath } from "./places.js";
+import { hostsNamed } from "./places.js";
+import type { Identity } from "./registration.js";
 import { showChange } from "./show-change.js";
 import { sweepTemporaries } from "./temporary.js";
 import { FileChangedError, targetOf } from "./write.js";
@@ -20,6 +21,8 @@ export interface Request {
   readonly hosts: readonly Host[];
   readonly scope: Scope;
   readonly dryRun: boolean;
+  /** The custom hook, as it was given. */
+  readonly file: string | undefined;
 }
 
 export interface Outcome {
@@ -29,11 +32,14 @@ export interface Outcome {
 }
 
 export function readRequest(words: readonly string[]): Request {
-  const given = readArguments(words, { flags: ["--project", "--dry-run"] });
+  const given = readArguments(words, { flags: ["--project", "--dry-run"], values: ["--hook"] });
+  const hooks = words.filter((word) => word === "--hook" || word.startsWith("--hook="));
+  if (hooks.length > 1) throw new UsageError("give one --hook at a time");
   return {
     hosts: hostsNamed(given.operands),
     scope: given.has("--project") ? "project" : "user",
     dryRun: given.has("--dry-run"),
+    file: given.value("--hook"),
   };
 }
 
@@ -69,15 +75,16 @@ async function carryOut(path: string, plan: () => Promise<Change>, dryRun: boole
 }
 
 export async function applyToHost(
+  hook: Identity,
   host: Host,
   { scope, dryRun }: Request,
-  plan: (host: Host, scope: Scope, path: string) => Promise<Change>,
+  plan: (path: string) => Promise<Change>,
   verb: string,
 ): Promise<Outcome> {
-  const path = settingsPath(host, scope);
+  const path = hook.path(host, scope);
   try {
     if (!dryRun) sweepTemporaries(dirname(targetOf(path)));
-    const change = await carryOut(path, () => plan(host, scope, path), dryRun);
+    const change = await carryOut(path, () => plan(path), dryRun);
     if (change.before === change.after) return { host, path, result: "unchanged" };
     print(`${host.title}: ${dryRun ? "would be " : ""}${verb} ${visible(path)}\n${dryRun ? showChange(change) : ""}`);
     return { host, path, result: "changed" };

@@ -4,9 +4,11 @@ import type { Host } from "../hosts/host.js";
 import type { Scope } from "../hosts/settings.js";
 import { readRegularFile } from "../system/files.js";
 import { encodeLike, type SettingsFile } from "../system/settings-file.js";
+import { isCustomCommand } from "./custom/launcher.js";
 import { JsonDocument } from "./json-edit.js";
-import { isOwnPlugin, pluginText } from "./launcher.js";
-import { readReceipt, storeReceipt, type Receipt } from "./receipt.js";
+import { isOwnCommand } from "./launcher.js";
+import { folderMadeBeside, readReceipt, storeReceipt, type Receipt } from "./receipt.js";
+import type { Identity, Registration } from "./registration.js";
 import { addEntries, ownEntries, readTable, removeEntries } from "./table.js";
 import { createFile, firstMissingFolder, removeFile, replaceFile, targetOf } from "./write.js";
 
@@ -23,7 +25,12 @@ function encode(file: SettingsFile, text: string): Buffer {
   return encodeLike(file, text);
 }
 
-export async function installation(host: Host, scope: Scope, path: string): Promise<Change> {
+/** The registrations in one file share its receipt, from when the first comes until the last goes. */
+function isRegistered(command: unknown): command is string {
+  return isOwnCommand(command) || isCustomCommand(command);
+}
+
+export async function installation(hook: Registration, host: Host, scope: Scope, path: string): Promise<Change> {
   const { format } = host.settings;
   const target = targetOf(path);
   const madeFolder = firstMissingFolder(target);
@@ -35,9 +42,11 @@ export async function installation(host: Host, scope: Scope, path: string): Prom
   if (format.kind === "plugin") {
     const bytes = readRegularFile(path);
     const before = bytes?.toString();
-    if (before && !isOwnPlugin(before)) throw new Error("this plugin was not written by Foreshell; rename it");
-    const after = pluginText(scope);
-    const receipt = bytes ? undefined : { madeFile: true, madeFolder, kept: [] };
+    if (before && !hook.ownsPlugin(before)) throw new Error("this plugin was not written by Foreshell; rename it");
+    const after = hook.plugin(host, scope);
+    const receipt = bytes
+      ? undefined
+      : { madeFile: true, madeFolder: madeFolder ?? folderMadeBeside(target), kept: [] };
     return { before, after, apply: () => write(bytes, Buffer.from(after), receipt) };
   }
   const file = await readTable(path, format);
@@ -45,8 +54,8 @@ export async function installation(host: Host, scope: Scope, path: string): Prom
   const kept = [[], ["version"], ["hooks"], ...format.events.map(({ name }) => ["hooks", name])]
     .filter((key) => document.get(key) !== undefined)
     .map((key) => key.join("."));
-  const first = ownEntries(file?.value, format).length === 0;
-  addEntries(document, format, scope);
+  const first = ownEntries(file?.value, format, isRegistered).length === 0;
+  addEntries(document, hook.table(format), scope, hook.command(host, format, scope), hook.ownsCommand);
   const after = document.text;
   const receipt = first ? { madeFile: !file, madeFolder, kept } : undefined;
   const apply = (): void => write(file?.bytes, file ? encode(file, after) : Buffer.from(after), receipt);
@@ -57,32 +66,39 @@ function noChange(text: string | undefined): Change {
   return { before: text, after: text, apply: () => undefined };
 }
 
-export async function removal(host: Host, _scope: Scope, path: string): Promise<Change> {
+export async function removal(hook: Identity, host: Host, path: string): Promise<Change> {
   const { format } = host.settings;
   const target = targetOf(path);
   const receipt = readReceipt(target);
-  const change = (before: string, after: string | undefined, write: () => void): Change => ({
+  const change = (before: string, after: string | undefined, write: () => void, isLast = true): Change => ({
     before,
     after,
     apply() {
       write();
-      storeReceipt(target, undefined);
+      if (isLast) storeReceipt(target, undefined);
     },
   });
   const deletion = (bytes: Buffer, text: string, blank: string): Change =>
     change(text, undefined, () => removeFile(target, bytes, Buffer.from(blank), receipt?.madeFolder));
   if (format.kind === "plugin") {
     const bytes = readRegularFile(path);
-    return bytes && isOwnPlugin(bytes.toString()) ? deletion(bytes, bytes.toString(), "") : noChange(bytes?.toString());
+    return bytes && hook.ownsPlugin(bytes.toString())
+      ? deletion(bytes, bytes.toString(), "")
+      : noChange(bytes?.toString());
   }
   const file = await readTable(path, format);
-  const entries = ownEntries(file?.value, format);
+  const entries = ownEntries(file?.value, format, hook.ownsCommand);
   if (!file || entries.length === 0) return noChange(file?.text);
 
   const namedForUs = basename(path) === "foreshell.json";
   const { madeFile, kept } = receipt ?? { madeFile: namedForUs, kept: namedForUs ? [""] : ["", "version"] };
   const document = await JsonDocument.of(file.text);
   removeEntries(document, entries, kept);
+  const othersRemain = ownEntries(document.get([]), format, isRegistered).length > 0;
+  if (othersRemain) {
+    const rest = document.text;
+    return change(file.text, rest, () => replaceFile(target, file.bytes, encode(file, rest)), false);
+  }
   const addedVersion =
     format.version !== undefined && !kept.includes("version") && document.get(["version"]) === format.version;
   const othersNeedVersion = document.get(["hooks"]) !== undefined && !kept.includes("hooks");

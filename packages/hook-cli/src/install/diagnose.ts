@@ -9,8 +9,9 @@ import { stateDirectory, workingDirectory } from "../system/environment.js";
 import { causeOf } from "../system/errors.js";
 import { readRegularFile } from "../system/files.js";
 import { showFileFault } from "./apply.js";
+import { diagnoseCustomHooks } from "./custom/diagnose.js";
 import { isEarlierProjectText } from "./earlier.js";
-import { hookCommand, isOwnPlugin, pluginText } from "./launcher.js";
+import { hookCommand, isOwnCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { isPresent, onPath, primaryCheckout, projectCopy, projectRoot, requiredHome, settingsPath } from "./places.js";
 import { probeCommand, probePlugin } from "./probe.js";
 import { stateObstacle } from "./state-folder.js";
@@ -92,7 +93,7 @@ async function diagnoseRegistration(host: Host, scope: Scope, path: string): Pro
     const projectText = pluginText("project");
     return tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probePlugin(text, cwd) });
   }
-  const entries = ownEntries((await readTable(path, format))?.value, format);
+  const entries = ownEntries((await readTable(path, format))?.value, format, isOwnCommand);
   if (entries.length === 0) return [];
   const projectText = hookCommand(format, "project");
   const missing = format.events.filter(
@@ -145,12 +146,15 @@ export async function diagnoseHost(host: Host): Promise<{ registered: boolean; d
   const scopes: Scope[] = root === undefined ? ["user"] : ["user", "project"];
   const diagnoses: Diagnosis[] = [];
   const registrations: string[] = [];
+  let hasForeshell = false;
   for (const scope of scopes) {
     const path = settingsPath(host, scope);
     try {
       const found = await diagnoseRegistration(host, scope, path);
-      if (found.length > 0) registrations.push(path);
-      diagnoses.push(...found);
+      const custom = await diagnoseCustomHooks(host, scope);
+      hasForeshell ||= found.length > 0;
+      if (found.length > 0 || custom.length > 0) registrations.push(path);
+      diagnoses.push(...found, ...custom);
     } catch (error) {
       diagnoses.push(fault(showFileFault(path, error), `Correct the file, then run "foreshell install ${host.name}".`));
     }
@@ -159,7 +163,8 @@ export async function diagnoseHost(host: Host): Promise<{ registered: boolean; d
   if (registered) {
     const folder = host.settings.folder(requiredHome);
     const switches = (await host.settings.switchedOff?.({ folder, root, registrations })) ?? [];
-    diagnoses.push(...switches.map(diagnoseSwitch), diagnoseLastRun(host));
+    diagnoses.push(...switches.map(diagnoseSwitch));
+    if (hasForeshell) diagnoses.push(diagnoseLastRun(host));
   } else if (diagnoses.length === 0 && isPresent(host, "user")) {
     diagnoses.push({
       level: "note",

@@ -34,13 +34,13 @@ const PROJECT_SCRIPT = [
   "fi",
 ];
 
-const REFUSE_WITH_JSON = "export FORESHELL_REFUSE=json";
+export const REFUSE_WITH_JSON = "export FORESHELL_REFUSE=json";
 
 /**
  * A last argument to a POSIX shell, and further statements to PowerShell, where a backslash escapes no quote.
  * It is no comment in either, so a host can still add a redirect or a statement after it.
  */
-function forPowerShell(pass: string | undefined): string {
+export function forPowerShell(pass: string | undefined): string {
   const statements = [
     // A trap also covers the statements before it: here, the `/bin/sh` that Windows lacks.
     `trap { ${pass ? `${pass}; ` : ""}exit 0 }`,
@@ -52,8 +52,12 @@ function forPowerShell(pass: string | undefined): string {
 }
 
 /** The quotes are closed after each `$`, which hides a `$NAME` in a path from Gemini's substitution. */
-function quote(text: string): string {
+export function quote(text: string): string {
   return `'${text.replace(/['$]/g, (found) => (found === "$" ? "$''" : "'\\''"))}'`;
+}
+
+export function unquote(word: string): string {
+  return word.replace(/'([^']*)'|\\'/g, (_whole, inside?: string) => inside ?? "'");
 }
 
 /** One simple command, which means the same in whichever shell the host uses. It passes when the package is gone. */

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { TIMEOUT_SECONDS, type HookTable } from "../hosts/settings.js";
+import { TIMEOUT_SECONDS, type HookTable, type HostSettings } from "../hosts/settings.js";
 import { lastingPath } from "./places.js";
 import { deferSignals } from "./temporary.js";
 
@@ -24,7 +24,11 @@ interface Call {
 }
 
 /** Gives what is wrong. The payload's folder and the config folder are empty, so that no config changes the answer. */
-function probe(cwd: string, callFor: (command: string, empty: string) => Call): string | undefined {
+function probe(
+  cwd: string,
+  commands: readonly string[],
+  callFor: (command: string, empty: string) => Call,
+): string | undefined {
   deferSignals();
   const empty = mkdtempSync(join(tmpdir(), "foreshell-probe-"));
   const env = {
@@ -35,7 +39,7 @@ function probe(cwd: string, callFor: (command: string, empty: string) => Call): 
     CLAUDE_PROJECT_DIR: cwd,
   };
   try {
-    for (const command of [BAD, GOOD]) {
+    for (const command of commands) {
       const {
         argv: [program, ...words],
         input,
@@ -63,16 +67,26 @@ function probe(cwd: string, callFor: (command: string, empty: string) => Call): 
   }
 }
 
-export function probeCommand(registered: string, table: HookTable, cwd: string): string | undefined {
-  return probe(cwd, (command, empty) => ({
+export function probeCommand(
+  registered: string,
+  table: HookTable,
+  cwd: string,
+  commands = [BAD, GOOD],
+): string | undefined {
+  return probe(cwd, commands, (command, empty) => ({
     argv: ["/bin/sh", "-c", registered],
     input: table.payload(command, empty),
   }));
 }
 
-export function probePlugin(source: string, directory: string): string | undefined {
-  return probe(directory, (command, empty) => ({
+export function probePlugin(source: string, directory: string, commands = [BAD, GOOD]): string | undefined {
+  return probe(directory, commands, (command, empty) => ({
     argv: [process.execPath, "--input-type=module", "-e", PLUGIN_DRIVER, empty],
     input: { source, directory, command },
   }));
+}
+
+/** Nothing says what a custom hook refuses, so it gets only the harmless command. */
+export function probeCustom(text: string, format: HostSettings["format"], cwd: string): string | undefined {
+  return format.kind === "plugin" ? probePlugin(text, cwd, [GOOD]) : probeCommand(text, format, cwd, [GOOD]);
 }

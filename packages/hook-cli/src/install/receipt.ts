@@ -1,8 +1,8 @@
 // What was there before `install`, so that `uninstall` takes away no more than was added. Without a receipt, as in a
 // teammate's checkout, it only leaves an empty file behind, so failures here are passed over.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { stateDirectory } from "../system/environment.js";
 import { parseObject } from "../system/json.js";
 
@@ -30,6 +30,13 @@ export function readReceipt(target: string): Receipt | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The folder that was made for another file beside this one. Whichever of them goes last takes it along. */
+export function folderMadeBeside(target: string): string | undefined {
+  const folder = dirname(target);
+  const receipts = readdirSync(folder).map((name) => readReceipt(join(folder, name)));
+  return receipts.find((receipt) => receipt?.madeFolder)?.madeFolder;
 }
 
 /** Undefined deletes it. */

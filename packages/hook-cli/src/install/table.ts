@@ -9,7 +9,9 @@ import {
   type SettingsFile,
 } from "../system/settings-file.js";
 import type { JsonDocument } from "./json-edit.js";
-import { hookCommand, isOwnCommand } from "./launcher.js";
+
+/** Tells the commands of one registration from all others. */
+type Owns = (command: unknown) => command is string;
 
 export interface OwnEntry {
   readonly event: string;
@@ -39,14 +41,12 @@ function objectsIn(list: unknown, path: JsonPath): { item: Readonly<Record<strin
   return list.flatMap((item: unknown, index) => (isObject(item) ? [{ item, path: [...path, index] }] : []));
 }
 
-export function ownEntries(settings: unknown, { grouped, commandKey }: HookTable): OwnEntry[] {
+export function ownEntries(settings: unknown, { grouped, commandKey }: HookTable, owns: Owns): OwnEntry[] {
   if (!isObject(settings) || !isObject(settings.hooks)) return [];
   return Object.entries(settings.hooks).flatMap(([event, list]) =>
     objectsIn(list, ["hooks", event])
       .flatMap((found) => (grouped ? objectsIn(found.item.hooks, [...found.path, "hooks"]) : [found]))
-      .flatMap(({ item: { [commandKey]: command }, path }) =>
-        isOwnCommand(command) ? [{ event, path, command }] : [],
-      ),
+      .flatMap(({ item: { [commandKey]: command }, path }) => (owns(command) ? [{ event, path, command }] : [])),
   );
 }
 
@@ -62,17 +62,16 @@ export function removeEntries(document: JsonDocument, entries: readonly OwnEntry
 }
 
 /** A command that the user wrote under one of the keys stays. */
-function renew(document: JsonDocument, entry: JsonPath, keys: readonly string[], command: string): void {
+function renew(document: JsonDocument, entry: JsonPath, keys: readonly string[], command: string, owns: Owns): void {
   for (const key of keys) {
     const present = document.get([...entry, key]);
     if (present === undefined) document.append(entry, command, key);
-    else if (present !== command && isOwnCommand(present)) document.replace([...entry, key], command);
+    else if (present !== command && owns(present)) document.replace([...entry, key], command);
   }
 }
 
 /** An earlier entry keeps its place and whatever the user changed in it; only its command is renewed. */
-export function addEntries(document: JsonDocument, table: HookTable, scope: Scope): void {
-  const command = hookCommand(table, scope);
+export function addEntries(document: JsonDocument, table: HookTable, scope: Scope, command: string, owns: Owns): void {
   const keys = [table.commandKey];
   if (scope === "project" && table.powerShellKey) keys.push(table.powerShellKey);
   if (document.get([]) === undefined) document.startObject();
@@ -80,10 +79,10 @@ export function addEntries(document: JsonDocument, table: HookTable, scope: Scop
     document.append([], table.version, "version");
   if (document.get(["hooks"]) === undefined) document.append([], {}, "hooks");
   for (const { name, matcher } of table.events) {
-    const [first, ...repeats] = ownEntries(document.get([]), table).filter(({ event }) => event === name);
+    const [first, ...repeats] = ownEntries(document.get([]), table, owns).filter(({ event }) => event === name);
     removeEntries(document, repeats, []);
     if (first) {
-      renew(document, first.path, keys, command);
+      renew(document, first.path, keys, command, owns);
       continue;
     }
     const entry = { ...table.entry, ...Object.fromEntries(keys.map((key) => [key, command])) };

@@ -1,19 +1,23 @@
 import { allHosts, hostNames } from "../../hosts/index.js";
 import type { Scope } from "../../hosts/settings.js";
 import { applyToHost, readRequest } from "../../install/apply.js";
-import { installation } from "../../install/change.js";
+import { installation, type Change } from "../../install/change.js";
+import { readHook, type CustomHook } from "../../install/custom/file.js";
+import { customRegistration } from "../../install/custom/registration.js";
 import { isPresent, onPath, packageRoot, projectCopy } from "../../install/places.js";
+import { FORESHELL } from "../../install/registration.js";
 import { visible } from "../../output/visible.js";
 import { print, printError } from "../../system/io.js";
 
-export const help = `Usage: foreshell install [HOST...] [--project] [--dry-run]
+export const help = `Usage: foreshell install [HOST...] [--hook FILE] [--project] [--dry-run]
 
 Registers the hook with the coding agents on this machine, or with those named. Running it again is safe.
 Hosts: ${hostNames().join(", ")}
 
 Options:
-  --project   Write the project's settings, to commit, in place of your own
-  --dry-run   Show the change and write nothing
+  --hook FILE   Register a hook of your own: a .js, .cjs, .mjs or .py file, or an executable
+  --project     Write the project's settings, to commit, in place of your own
+  --dry-run     Show the change and write nothing
 
 Exit status: 0 on success, 1 if no agent was found or a file was left untouched, 2 on misuse.
 `;
@@ -30,9 +34,15 @@ function caution(scope: Scope): string | undefined {
   return 'the hook does nothing until Foreshell is in the project or on PATH. Run "npm install --save-dev" on its tarball or git URL.';
 }
 
+function customCaution({ runner }: CustomHook): string | undefined {
+  return runner === "python3" && !onPath(runner) ? "the hook does nothing until python3 is on PATH." : undefined;
+}
+
 export async function run(words: readonly string[]): Promise<number> {
   const request = readRequest(words);
-  const { scope } = request;
+  const { scope, file } = request;
+  const custom = file === undefined ? undefined : readHook(file, scope);
+  const hook = custom ? customRegistration(custom) : FORESHELL;
   const hosts = request.hosts.length > 0 ? request.hosts : allHosts().filter((host) => isPresent(host, scope));
   if (hosts.length === 0) {
     printError(
@@ -42,13 +52,20 @@ export async function run(words: readonly string[]): Promise<number> {
   }
   let failures = 0;
   for (const host of hosts) {
-    const { result, path } = await applyToHost(host, request, installation, "registered in");
+    if (custom && !custom.usesRunHook && host.settings.needsAnswer && request.hosts.length === 0) {
+      print(
+        `${host.title}: skipped, since it may block every command that a hook passes in silence. Name it to register.\n`,
+      );
+      continue;
+    }
+    const plan = (path: string): Promise<Change> => installation(hook, host, scope, path);
+    const { result, path } = await applyToHost(hook, host, request, plan, "registered in");
     const note = host.settings.notes?.[scope];
     if (result === "unchanged") print(`${host.title}: already registered in ${visible(path)}\n`);
     if (result === "failed") failures++;
     else if (note) print(`  ${note}\n`);
   }
-  const warning = caution(scope);
+  const warning = custom ? customCaution(custom) : caution(scope);
   if (warning) printError(`Warning: ${warning}\n`);
   if (request.dryRun) print("Nothing was written.\n");
   else if (failures < hosts.length) print('Restart any agent that is running. "foreshell doctor" checks the result.\n');

@@ -28,5 +28,6 @@ export const cursorSettings: HostSettings = {
     pass: CURSOR_PASS,
     payload: (command, cwd) => ({ hook_event_name: "beforeShellExecution", cursor_version: "probe", command, cwd }),
   },
+  needsAnswer: true,
   notes: { user: UNTRIED, project: UNTRIED },
 };

@@ -106,7 +106,7 @@ describe("--payload", () => {
 
   test("takes the folder and the shell as the hook does, unless an option gives them", () => {
     const payload = claude('x="a b"; rm $x');
-    const zsh = { cwd: "/p", shell: "zsh", effects: [{ path: "/p/a b" }] };
+    const zsh = { cwd: "/p", projectRoot: "/p", shell: "zsh", effects: [{ path: "/p/a b" }] };
     const bash = { cwd: "/q", shell: "bash", effects: [{ path: "/q/a" }, { path: "/q/b" }] };
     expect(ofPayload(payload)).toMatchObject(zsh);
     expect(ofPayload(payload, "--shell", "bash", "--cwd", "/q")).toMatchObject(bash);

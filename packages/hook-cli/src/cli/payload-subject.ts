@@ -1,6 +1,7 @@
 // What `explain --payload` is asked about: the command in a hook payload, read as the hook reads it.
 import type { Gap } from "@foreshell/analysis";
 import { readPayload } from "../hook/payload.js";
+import { projectOf } from "../hook/project-root.js";
 import { platformOf } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
 import { causeOf, UsageError } from "../system/errors.js";
@@ -38,7 +39,11 @@ export async function subjectOfPayload(given: Arguments): Promise<Subject> {
   const host = given.has("--host") ? asked.host : protocol.name;
   const platform = given.has("--platform") ? asked.platform : platformOf(payload);
   const cwd = given.has("--cwd") ? asked.cwd : event?.cwd;
-  const place = { surroundings: { ...asked, host, platform, cwd }, project: cwd ?? event?.project ?? asked.cwd };
+  const projectRoot = event && projectOf(protocol, { ...event, cwd }).projectRoot;
+  const place = {
+    surroundings: { ...asked, host, platform, cwd, projectRoot },
+    project: cwd ?? event?.project ?? asked.cwd,
+  };
   if (event?.kind !== "before") return { ...place, command: undefined, gaps: [] };
 
   const { command } = event;

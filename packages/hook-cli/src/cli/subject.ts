@@ -17,6 +17,7 @@ export interface Surroundings {
   readonly shellIsSure?: boolean;
   readonly platform: string;
   readonly cwd: string | undefined;
+  readonly projectRoot?: string | undefined;
   readonly env: Readonly<Record<string, string>>;
 }
 

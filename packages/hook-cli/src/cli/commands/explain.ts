@@ -31,13 +31,13 @@ export async function run(words: readonly string[]): Promise<number> {
   const given = readArguments(words, { flags: ["--json", "--payload"], values: SURROUNDING_OPTIONS });
   const subject = await (given.has("--payload") ? subjectOfPayload(given) : subjectOfArguments(given));
   const { command, surroundings } = subject;
-  const { cwd, host, shell } = surroundings;
+  const { cwd, projectRoot, host, shell } = surroundings;
   const { config } = await readConfig(given.value("--config"), subject.project);
   const source = command ?? "";
   const { invocations, writes, gaps, effects } = analyze(source, analyzeOptionsOf({ ...surroundings, config }));
   const analysis = { invocations, writes, gaps: [...subject.gaps, ...gaps], effects };
-  if (given.has("--json"))
-    print(visibleJson({ ...analysisJson(analysis), command: command ?? null, cwd: cwd ?? null, host, shell }));
+  const about = { command: command ?? null, cwd: cwd ?? null, projectRoot: projectRoot ?? null, host, shell };
+  if (given.has("--json")) print(visibleJson({ ...analysisJson(analysis), ...about }));
   else print(showAnalysis(source, analysis, cwd, painter()));
   return 0;
 }

@@ -46,6 +46,7 @@ debian  perl               shasum
 debian  pigz               pigz
 debian  procps             pgrep pidwait ps sysctl
 debian  psmisc             fuser killall pstree
+debian  python3            python3
 debian  ripgrep            rg
 debian  rsync              rsync
 debian  silversearcher-ag  ag

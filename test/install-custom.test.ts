@@ -1,5 +1,5 @@
 // `install --hook`: a hook of one's own, beside Foreshell's and beside others.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -53,7 +53,9 @@ test.for([
   ["own-interpreter.py", REFUSING_SCRIPT, 0o755],
 ] as const)("%s is run before a command, and at no other event", ([name, text, mode], context) => {
   const box = machine(context);
-  fs.symlinkSync(program("python3"), box.at("bin/python3"));
+  // What is on PATH may be a version manager's script, which needs the rest of PATH.
+  const python = execFileSync(program("python3"), ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
+  fs.symlinkSync(python.trim(), box.at("bin/python3"));
   box.put(name, text);
   fs.chmodSync(box.at(name), mode);
   box.run("install", "claude", "--hook", box.at(name));

@@ -74,6 +74,15 @@ test.for([
   expect(ofCommand(command).invocations.at(-1)).toMatchObject(expected);
 });
 
+test.for([
+  ["HUSKY=0 git commit", [{ name: "HUSKY", value: "0" }]],
+  ["env HUSKY=0 git commit", [{ name: "HUSKY", value: "0" }]],
+  ["A=x$B git commit", [{ name: "A", value: null, valuePieces: ["x", { name: "B" }] }]],
+  ["A=1 ls; git commit", []],
+] as const)("the assignments of %s", ([command, assignments]) => {
+  expect(ofCommand(command).invocations.at(-1)).toMatchObject({ program: "git", assignments });
+});
+
 test("rarer fields and kinds are in the schema, and values that share parts stay small", () => {
   const { invocations, gaps } = ofCommand(
     [

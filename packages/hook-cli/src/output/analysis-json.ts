@@ -26,6 +26,7 @@ function invocationOf(call: Invocation): object {
     argv: call.argv.map(textJson),
     argvPieces: call.argv.map(piecesJson),
     argvSplits: call.argv.map(splits),
+    assignments: Array.from(call.assignments(), ([name, value]) => ({ name, ...valueFields("value", value) })),
     ...valueFields("cwd", call.cwd),
     ...(call.stdin && valueFields("stdin", call.stdin)),
     stdinSource: sourceOf(call),

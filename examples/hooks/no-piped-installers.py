@@ -1,14 +1,17 @@
 #!/usr/bin/env python3
-"""Refuses to run a download as a shell script. It needs `foreshell` on PATH."""
+"""Refuses to run a download as a shell script."""
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 SHELLS = {"sh", "bash", "zsh"}
 DOWNLOADERS = {"curl", "wget"}
 
-# The hook's payload is on stdin, which foreshell inherits.
-explained = subprocess.run(["foreshell", "explain", "--json", "--payload"], stdout=subprocess.PIPE, check=True)
+# The project's own copy, else the one on PATH. It inherits stdin, which has the hook's payload.
+copies = [folder / "node_modules/.bin/foreshell" for folder in Path(__file__).resolve().parents]
+foreshell = next((copy for copy in copies if copy.exists()), "foreshell")
+explained = subprocess.run([foreshell, "explain", "--json", "--payload"], stdout=subprocess.PIPE, check=True)
 calls = json.loads(explained.stdout)["invocations"]
 
 for call in calls:

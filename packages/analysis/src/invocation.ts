@@ -81,6 +81,10 @@ export class ListedInvocation implements Invocation {
     return outcome === "success" ? call.#afterSuccess : call.#afterFailure;
   }
 
+  static flowOf(call: ListedInvocation): FlowGraph {
+    return call.#run.flow;
+  }
+
   /** The interpreter itself knows what a builtin does, so no description is looked for. */
   static markAsBuiltin(call: ListedInvocation): void {
     call.#reading = undefined;
@@ -168,6 +172,12 @@ export function readingOf(
 
 export function stdinSourceOf(call: Invocation): InputSource {
   return call instanceof ListedInvocation ? ListedInvocation.inputOf(call) : { kind: "unknown" };
+}
+
+/** Whether `later` can run when none of `calls` has: `[ -n "$x" ] && call; later`. */
+export function mayBeSkipped(calls: readonly Invocation[], later: Invocation): boolean {
+  const indexes = new Set(calls.map(({ index }) => index));
+  return !(later instanceof ListedInvocation) || ListedInvocation.flowOf(later).hasWayAround(indexes, later.index);
 }
 
 /** Whether `later` can run once `call` has ended this way. Unlike the gates, it tells two branches of a `case` apart. */

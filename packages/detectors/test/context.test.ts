@@ -49,6 +49,8 @@ test("default paths are absolute, and do not turn a detector on", async () => {
   const optionsOf = ({ options }) => options;
   expect(await seen(optionsOf, "", where, fields)).toEqual({ ...defaults, files: ["/a/.env", "/home/.ssh", "/etc"] });
   expect(await seen(optionsOf, "", where, { ...fields, severity: "off" })).toBeUndefined();
+  const dotted = { ...fields, defaults: { files: ["../up", "./b/"] } };
+  expect(await seen(optionsOf, "", where, dotted)).toEqual({ files: ["/up", "/a/b"] });
 });
 
 const reporting = (report = {}, more = {}) => probe((context) => context.report({ message: "m", ...report }), more);
@@ -125,6 +127,7 @@ describe("in a real checkout", () => {
     ["git checkout docs", "main"],
     ["git checkout old docs", "main"],
     ["git checkout -- docs", "main"],
+    ["git checkout HEAD", "main"],
     ["git checkout v1", undefined],
     ["git switch --detach old", undefined],
     ["git branch topic", "main"],
@@ -142,10 +145,25 @@ describe("in a real checkout", () => {
   test.each([
     ["git switch -c topic || git commit", "main"],
     ['git switch "$B" && git commit', undefined],
+    ['[ -n "$X" ] && git switch -c topic; git commit', undefined],
+    ["if [[ -n $X ]]; then git switch -c topic; fi; git commit", undefined],
+    ["case $X in a) git switch -c topic;; esac; git commit", undefined],
+    ['[ -n "$X" ] && git switch main; git commit', "main"],
+    ["git fetch && git switch -c topic && git commit", "topic"],
+    ["git switch topic || git switch -c topic; git commit", "topic"],
+    ["if a; then git switch topic; else git switch -c topic; fi; git commit", "topic"],
+    ["if a; then git switch old; else git switch -c topic; fi; git commit", undefined],
+    ["a || exit; git switch -c topic; b && c; git commit", "topic"],
     ["git worktree add -b topic new && cd new && git commit", undefined],
     ["ssh host git commit", undefined],
   ])("the branch at the end of %j", async (source, expected) => {
     expect(await seen(branchAtEnd, source, { cwd: checkout(), ports: systemPorts })).toBe(expected);
+  });
+
+  test("the lookups take this machine's ports outside a check", async () => {
+    const cwd = checkout();
+    expect(await currentBranch(cwd, { ports: systemPorts })).toBe("main");
+    expect(await dirtyPaths(cwd, { ports: systemPorts })).toEqual([`${cwd}/nested/`]);
   });
 
   test("dirty paths are absolute, and of the whole checkout", async () => {

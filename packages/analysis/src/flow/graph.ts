@@ -86,9 +86,25 @@ export class FlowGraph {
     };
   }
 
-  /** An invocation keeps its run, and so would keep all of this. */
+  /** Whether some way from the start comes to the invocation `later` without passing any of the `earlier` ones. */
+  hasWayAround(earlier: ReadonlySet<number>, later: number): boolean {
+    const oldest = this.invocations.findIndex((invocation) => earlier.has(invocation));
+    const seen = new Set<Point>();
+    for (let point = oldest; (point = this.invocations.indexOf(later, point + 1)) > NOWHERE;) seen.add(point);
+    if (oldest < 0 || seen.size === 0) return true;
+    // A set's iterator also visits what is added on the way.
+    for (const point of seen) {
+      const isCutOff = (this.horizons?.get(point) ?? Infinity) <= later;
+      if (point === NOWHERE || isCutOff || earlier.has(this.invocations[point] as number)) continue;
+      if (point < oldest) return true;
+      seen.add(this.firstSources[point] as Point).add(this.secondSources[point] as Point);
+    }
+    return false;
+  }
+
+  /** An invocation keeps its run, and so would keep what each point can reach. */
   release(): void {
-    this.firstSources.length = this.secondSources.length = this.invocations.length = this.reachable.length = 0;
+    this.reachable.length = 0;
   }
 }
 

@@ -1,3 +1,4 @@
+import { known, resolvePath, textOf } from "@foreshell/analysis/internal";
 import { isSeverity } from "./mistakes.js";
 import type { CheckOptions, Config, Detector, Severity } from "../types.js";
 
@@ -68,7 +69,9 @@ function absolute(path: unknown, folder: string | undefined, home: string | unde
   if (Array.isArray(path)) return path.map((each) => absolute(each, folder, home));
   if (typeof path !== "string" || ABSOLUTE_PATH.test(path)) return path;
   if (path === "~" || path.startsWith("~/")) return home ? home + path.slice(1) : path;
-  return folder === undefined ? path : `${folder}/${path}`;
+  if (folder === undefined) return path;
+  const hasDots = folder.startsWith("/") && path.split("/").some((name) => name === "." || name === "..");
+  return hasDots ? textOf(resolvePath(known(folder), known(path)).value) : `${folder}/${path}`;
 }
 
 /** `settingOf`, with the relative paths among the defaults started at the project's root. An empty default is no path. */

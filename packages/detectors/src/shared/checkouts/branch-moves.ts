@@ -24,6 +24,7 @@ function moveOfSwitch(command: keyof typeof CREATING, { options }: GitCommand): 
   const namesPaths = operands.length > 1 || separator === 0 || options.has("--patch", "--pathspec-from-file");
   if (operands.length === 0 || (command === "checkout" && namesPaths)) return undefined;
   const name = textOf(operands[0]);
+  if (name === "HEAD") return undefined;
   if (name === undefined || EARLIER_BRANCH.test(name)) return UNKNOWN_MOVE;
   return { branch: name, orPath: command === "checkout" };
 }

@@ -1,4 +1,4 @@
-// Refuses a commit on the trunk, and one that skips git's hooks.
+// Refuses a commit on the trunk, and a commit or push that skips git's hooks.
 const { currentBranch, readGit, runHook, textOf } = require("foreshell/hook");
 
 const TRUNKS = ["main", "master"];
@@ -9,11 +9,11 @@ runHook({
     for (const call of context.analysis.invocations) {
       if (call.program !== "git") continue;
       const git = readGit(call);
-      if (git.command !== "commit") continue;
+      if (!["commit", "push"].includes(git.command) || git.options.has("--help", "--dry-run")) continue;
       const skipsHooks = git.options.has("--no-verify") || git.setting("core.hooksPath") !== undefined;
       if (skipsHooks || textOf(call.env("HUSKY")) === "0")
         return { action: "deny", reason: "Let git's hooks run, and mend what they report." };
-      if (TRUNKS.includes(await currentBranch(call, context)))
+      if (git.command === "commit" && TRUNKS.includes(await currentBranch(call, context)))
         return { action: "deny", reason: "Commit on a branch: git switch -c NAME" };
     }
   },

@@ -50,6 +50,8 @@ test("careful-commits.cjs goes by the branch that the commit would be on", (cont
     return spawnSync(process.execPath, ["careful-commits.cjs"], { input, env }).status;
   };
   assert.equal(statusFor("git commit -m Draft"), 2);
+  assert.equal(statusFor("git commit --dry-run"), 0);
+  assert.equal(statusFor("git push --no-verify"), 2);
   assert.equal(statusFor("git switch -c topic && git commit -m Draft"), 0);
   execFileSync("git", ["switch", "--quiet", "--create", "topic"], { cwd, env });
   assert.equal(statusFor("git commit -m Draft"), 0);

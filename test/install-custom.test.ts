@@ -128,6 +128,23 @@ test("doctor tries the user's hooks, runs none of a project's, and finds one tha
   expect(box.run("uninstall", "--project", "--hook", "../b.cjs").stdout).toContain("removed from");
 });
 
+test("doctor finds a hook whose decide throws", (context) => {
+  const box = machine(context);
+  box.put("a.cjs", WHOLE_HOOK.replace("decide({ source }) {", '$& throw new Error("broken");'));
+  box.run("install", "claude", "--hook", box.at("a.cjs"));
+  const stdout = expect.stringMatching(/a\.cjs: the hook failed on a harmless command: .*\(broken\)/);
+  expect(box.run("doctor")).toMatchObject({ status: 1, stdout });
+});
+
+test("install and doctor say that a hook cannot find the package", (context) => {
+  const box = machine(context);
+  box.put("a.cjs", 'require("foreshell/hook").runHook();');
+  expect(box.run("install", "claude", "--hook", box.at("a.cjs")).stderr).toContain("not installed where the file is");
+  expect(box.run("doctor").stdout).toContain("status 1: Error: Cannot find module 'foreshell/hook'\n");
+  box.put("node_modules/foreshell/index.js", "");
+  expect(box.run("install", "claude", "--hook", box.at("a.cjs")).stderr).toBe("");
+});
+
 test("Cursor gets a hook that may pass in silence only when it is named", (context) => {
   const box = machine(context);
   box.put("a.js", "");

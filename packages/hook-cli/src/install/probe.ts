@@ -18,6 +18,16 @@ const hooks = await Foreshell({ directory });
 await hooks["tool.execute.before"]?.({ tool: "bash", callID: "probe" }, { args: { command, workdir: process.argv[1] } })
   .catch((error) => { console.error(error.message); process.exit(2); });`;
 
+/** The line of Node's report of an uncaught error that says what it was: `Error: Cannot find module 'x'`. */
+const ERROR_LINE = /^\w*Error\b.*/m;
+/** How a hook made with `runHook` ends its report of a failure. */
+const OWN_FAILURE = /^foreshell: .*; allowing the command$/m;
+
+function gistOf(stderr: string): string {
+  const gist = (OWN_FAILURE.exec(stderr) ?? ERROR_LINE.exec(stderr))?.[0] ?? stderr.trim();
+  return gist.slice(0, 300);
+}
+
 interface Call {
   readonly argv: readonly [string, ...string[]];
   readonly input: unknown;
@@ -52,10 +62,11 @@ function probe(
         timeout: TIMEOUT_SECONDS * 1000,
       });
       if (status === null) return `the hook did not answer (${error?.message ?? signal})`;
-      const said = stderr.trim() === "" ? "" : `: ${stderr.trim().slice(0, 300)}`;
+      const said = stderr.trim() === "" ? "" : `: ${gistOf(stderr)}`;
       if (status !== 0 && status !== 2) return `the hook failed with status ${status}${said}`;
       const refused = status === 2 || /"(deny|block)"/.test(stdout);
       if (command === GOOD && refused) return `the hook refused a harmless command${said}`;
+      if (command === GOOD && OWN_FAILURE.test(stderr)) return `the hook failed on a harmless command${said}`;
       if (command === BAD && !refused)
         return said
           ? `the hook let a bad command pass${said}`

@@ -34,7 +34,9 @@ function caution(scope: Scope): string | undefined {
   return 'the hook does nothing until Foreshell is in the project or on PATH. Run "npm install --save-dev" on its tarball or git URL.';
 }
 
-function customCaution({ runner }: CustomHook): string | undefined {
+function customCaution({ runner, lacksForeshell }: CustomHook): string | undefined {
+  if (lacksForeshell)
+    return 'the hook imports Foreshell, which is not installed where the file is. It fails until then, and on Copilot CLI that stops every command. Run "npm install" on Foreshell\'s tarball in its folder.';
   return runner === "python3" && !onPath(runner) ? "the hook does nothing until python3 is on PATH." : undefined;
 }
 

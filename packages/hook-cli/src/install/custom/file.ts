@@ -1,5 +1,6 @@
 // The file that `--hook` names: what it is called in a registration, and what runs it.
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import type { Scope } from "../../hosts/settings.js";
 import { UsageError } from "../../system/errors.js";
@@ -13,9 +14,12 @@ export interface CustomHook {
   readonly runner: Runner;
   /** It can then answer every event of every host. */
   readonly usesRunHook: boolean;
+  /** It imports the package, and Node would not find that from where the file is. */
+  readonly lacksForeshell: boolean;
 }
 
 const NODE_EXTENSIONS = [".js", ".cjs", ".mjs"];
+const IMPORTS_FORESHELL = /\b(?:from|require\(|import\()\s*["']foreshell(?:\/\w+)?["']/;
 /** No quoting of these, such as the one in `it's.py`, means the same to sh and to PowerShell. */
 const UNPORTABLE = /['$\u2018-\u201b]/;
 
@@ -61,8 +65,18 @@ export function runnerOf(path: string): Runner {
   throw new Error(`${path} is not executable, and does not end in .js, .cjs, .mjs or .py; run "chmod +x" on it`);
 }
 
+function findsForeshell(path: string): boolean {
+  try {
+    createRequire(realpathSync(path)).resolve("foreshell");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function readHook(given: string, scope: Scope): CustomHook {
   const runner = runnerOf(given);
-  const usesRunHook = runner === "node" && readFileSync(given, "latin1").includes("runHook");
-  return { name: hookName(given, scope), runner, usesRunHook };
+  const code = runner === "node" ? readFileSync(given, "latin1") : "";
+  const lacksForeshell = IMPORTS_FORESHELL.test(code) && !findsForeshell(given);
+  return { name: hookName(given, scope), runner, usesRunHook: code.includes("runHook"), lacksForeshell };
 }

@@ -194,7 +194,9 @@ describe("Claude Code keeps the command out of argv", () => {
   ])("a payload with %j gives the detectors commandInArgv: %s", async ([marks, expected]) => {
     const seen = [];
     const check = (_, { commandInArgv }) => void seen.push(commandInArgv);
-    const detectors = [defineDetector({ id: "spy", summary: "Records its context", programs: ["pgrep"], check })];
+    const detectors = [
+      defineDetector({ id: "spy", summary: "Records its context", severity: "warn", programs: ["pgrep"], check }),
+    ];
     const call = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: "pgrep -f job" } };
     await answerPayload({ ...call, cwd: project, ...marks }, { detectors }, expect.unreachable);
     expect(seen).toEqual([expected]);

@@ -49,8 +49,6 @@ test("default paths are absolute, and do not turn a detector on", async () => {
   const optionsOf = ({ options }) => options;
   expect(await seen(optionsOf, "", where, fields)).toEqual({ ...defaults, files: ["/a/.env", "/home/.ssh", "/etc"] });
   expect(await seen(optionsOf, "", where, { ...fields, severity: "off" })).toBeUndefined();
-  const dotted = { ...fields, defaults: { files: ["../up", "./b/"] } };
-  expect(await seen(optionsOf, "", where, dotted)).toEqual({ files: ["/up", "/a/b"] });
 });
 
 const reporting = (report = {}, more = {}) => probe((context) => context.report({ message: "m", ...report }), more);

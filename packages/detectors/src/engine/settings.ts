@@ -1,4 +1,3 @@
-import { known, resolvePath, textOf } from "@foreshell/analysis/internal";
 import { isSeverity } from "./mistakes.js";
 import type { CheckOptions, Config, Detector, Severity } from "../types.js";
 
@@ -64,14 +63,12 @@ export function settingOf(detector: Detector, config: Config | undefined): Setti
   return missingOptionsOf(detector, setting.options).length > 0 ? { ...setting, severity: "off" } : setting;
 }
 
-/** A path, or each of a list of paths, started at `folder`, and `~` at `home`. */
+/** A path, or each of a list, started at `folder`, and `~` at `home`. A `..` stays, as it may follow a symbolic link. */
 function absolute(path: unknown, folder: string | undefined, home: string | undefined): unknown {
   if (Array.isArray(path)) return path.map((each) => absolute(each, folder, home));
   if (typeof path !== "string" || ABSOLUTE_PATH.test(path)) return path;
   if (path === "~" || path.startsWith("~/")) return home ? home + path.slice(1) : path;
-  if (folder === undefined) return path;
-  const hasDots = folder.startsWith("/") && path.split("/").some((name) => name === "." || name === "..");
-  return hasDots ? textOf(resolvePath(known(folder), known(path)).value) : `${folder}/${path}`;
+  return folder === undefined ? path : `${folder}/${path}`;
 }
 
 /** `settingOf`, with the relative paths among the defaults started at the project's root. An empty default is no path. */

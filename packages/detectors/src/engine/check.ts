@@ -1,7 +1,8 @@
 import { analyze, type Analysis, type AnalyzeOptions, type Gap, type Invocation } from "@foreshell/analysis";
 import { analyzeOptionsOf } from "./analyze-options.js";
 import { builtinDetectors } from "../builtin.js";
-import { dispatchFor } from "./dispatch.js";
+import { dispatchFor, type Entry } from "./dispatch.js";
+import { mistakeInSetting } from "./mistakes.js";
 import { commandNamed, wordsOf } from "./naming.js";
 import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
@@ -51,20 +52,25 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const detectors = options.detectors ?? builtinDetectors;
   const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
   const results = new Results(source, options.shell);
-  results.noteMistakes(detectors, config);
-  const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
   const dispatch = dispatchFor(detectors);
-  const settings = new Map<Detector, Setting>();
+  for (const { detector, mistake } of dispatch.entries) {
+    const found = mistake ?? (config.detectors && mistakeInSetting(detector, config));
+    if (found) results.crash(detector.id, found);
+  }
+  const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
+  const settings = dispatch.entries.map(({ detector, usual }): Setting => {
+    const isUsual = usual && config.detectors?.[detector.id] === undefined;
+    return isUsual ? usual : settingIn(detector, config, options);
+  });
   const ports = new OpenPorts(options.ports);
   const state: Store = new Map();
   // Awaited together, so that lookups run side by side.
   const pending = new Pending();
 
   /** Without `call`, it is the whole command that is put to the detector. */
-  const consult = (detector: Detector, call?: Invocation): void => {
-    let setting = settings.get(detector);
-    if (!setting) settings.set(detector, (setting = settingIn(detector, config, options)));
-    if (setting.severity === "off") return;
+  const consult = ({ detector, index }: Entry, call?: Invocation): void => {
+    const setting = settings[index];
+    if (!setting || setting.severity === "off") return;
     const place = call?.span ?? { start: 0, end: source.length };
     const context: EngineContext<object> = {
       options: setting.options,
@@ -85,21 +91,19 @@ export async function check(source: string, options: CheckOptions = {}): Promise
       report: (report) => results.report(detector, setting, place, report),
       [STATE]: state,
     };
-    const fail = (error: unknown): void => results.failed(detector, setting, place, error);
     try {
       const answer = call ? detector.check(call, context) : detector.checkCommand?.(context);
-      if (typeof answer?.then === "function") pending.add(answer, fail);
+      if (typeof answer?.then === "function")
+        pending.add(answer, (error) => results.failed(detector, setting, place, error));
     } catch (error) {
-      fail(error);
+      results.failed(detector, setting, place, error);
     }
   };
 
   for (const call of analysis.invocations) {
-    for (const detector of dispatch(call.program)) consult(detector, call);
+    for (const entry of dispatch.forProgram(call.program)) consult(entry, call);
   }
-  for (const detector of new Set(detectors)) {
-    if (detector.checkCommand) consult(detector);
-  }
+  for (const entry of dispatch.forCommand) consult(entry);
   judgeGaps(analysis.gaps, detectors, config, results);
   if (pending.size > 0) await pending.settle();
   ports.close();

@@ -1,25 +1,51 @@
+// What follows from a list of detectors alone. It is worked out once for each list, and not for each check.
 import { programsOf } from "./define.js";
+import { mistakeInDetector } from "./mistakes.js";
+import { settingOf, type Setting } from "./settings.js";
 import type { Detector } from "../types.js";
 
-/** The detectors to call for a program, in the order of their list. */
-export type Dispatch = (program: string | undefined) => readonly Detector[];
+export interface Entry {
+  readonly detector: Detector;
+  /** Its place among the entries. */
+  readonly index: number;
+  readonly mistake: string | undefined;
+  /** Its setting where the config does not name it. Undefined if that depends on the project's root. */
+  readonly usual: Setting | undefined;
+}
+
+/** Each list is in the order of the detectors. */
+export interface Dispatch {
+  readonly entries: readonly Entry[];
+  readonly forCommand: readonly Entry[];
+  forProgram(program: string | undefined): readonly Entry[];
+}
 
 const dispatches = new WeakMap<readonly Detector[], { members: readonly Detector[]; dispatch: Dispatch }>();
 
+function entryOf(detector: Detector, index: number): Entry {
+  const setting = settingOf(detector, undefined);
+  const dependsOnRoot = detector.pathOptions !== undefined && setting.severity !== "off";
+  return { detector, index, mistake: mistakeInDetector(detector), usual: dependsOnRoot ? undefined : setting };
+}
+
 function build(detectors: readonly Detector[]): Dispatch {
-  const universal: Detector[] = [];
-  const named = new Map<string | undefined, Detector[]>();
-  for (const detector of new Set(detectors)) {
-    if (programsOf(detector).includes("*")) {
-      universal.push(detector);
-      for (const list of named.values()) list.push(detector);
+  const entries = [...new Set(detectors)].map(entryOf);
+  const universal: Entry[] = [];
+  const named = new Map<string | undefined, Entry[]>();
+  for (const entry of entries) {
+    const programs = programsOf(entry.detector);
+    if (programs.includes("*")) {
+      universal.push(entry);
+      for (const list of named.values()) list.push(entry);
     } else {
-      for (const program of new Set(programsOf(detector))) {
-        named.set(program, [...(named.get(program) ?? universal), detector]);
-      }
+      for (const program of new Set(programs)) named.set(program, [...(named.get(program) ?? universal), entry]);
     }
   }
-  return (program) => named.get(program) ?? universal;
+  return {
+    entries,
+    forCommand: entries.filter(({ detector }) => detector.checkCommand),
+    forProgram: (program) => named.get(program) ?? universal,
+  };
 }
 
 export function dispatchFor(detectors: readonly Detector[]): Dispatch {

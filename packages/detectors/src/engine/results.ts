@@ -2,11 +2,11 @@
 import type { Analysis, Gap } from "@foreshell/analysis";
 import type { Span } from "@foreshell/lexer";
 import { usableEdits } from "./edits.js";
-import { isSeverity, mistakeInDetector, mistakeInSetting, unknownSeverity } from "./mistakes.js";
+import { isSeverity, unknownSeverity } from "./mistakes.js";
 import { MissingPort } from "./ports.js";
 import type { Setting } from "./settings.js";
 import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
-import type { CheckResult, Config, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
+import type { CheckResult, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
 /** An unrolled loop lists one command many times, so repeats are dropped. */
@@ -56,13 +56,6 @@ export class Results {
 
   crash(detector: string, message: string): void {
     this.crashes.set(`${detector} ${message}`, { detector, message });
-  }
-
-  noteMistakes(detectors: readonly Detector[], config: Config): void {
-    for (const detector of detectors) {
-      const mistake = mistakeInDetector(detector) ?? mistakeInSetting(detector, config);
-      if (mistake) this.crash(detector.id, mistake);
-    }
   }
 
   failed(detector: Detector, setting: Setting, place: Span, error: unknown): void {

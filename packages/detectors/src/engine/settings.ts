@@ -24,14 +24,14 @@ function defaultSeverityOf({ severity, failClosed }: Detector): Severity {
 /** The keys that the engine reads in every detector's setting, unless the detector has an option of that name. */
 const SWITCHES = ["warnings", "waivable"];
 
-function asGiven(detector: Detector, config: Config | undefined): Setting {
+function asGiven(detector: Detector, config: Config | undefined, failsOpen: boolean): Setting {
   const given = config?.detectors?.[detector.id];
   const defaults = detector.defaults ?? {};
   // This goes by what the detector declares, so no option opens a fail-closed detector to waivers.
   const mayBeWaived = !detector.failClosed;
   if (typeof given !== "object" || given === null) {
     const severity = isSeverity(given) ? given : defaultSeverityOf(detector);
-    return { severity, options: defaults, warnings: true, waivable: mayBeWaived };
+    return { severity, options: defaults, warnings: true, waivable: mayBeWaived, failsOpen };
   }
   const { severity, ...options }: Record<string, unknown> = given;
   const switches = SWITCHES.filter((name) => !(name in defaults));
@@ -43,6 +43,7 @@ function asGiven(detector: Detector, config: Config | undefined): Setting {
     options: { ...defaults, ...options },
     warnings: isOn("warnings"),
     waivable: mayBeWaived && isOn("waivable"),
+    failsOpen,
   };
 }
 
@@ -59,7 +60,8 @@ export function missingOptionsOf({ requiredOptions = [] }: Detector, options: ob
 
 /** The severity and options in force. A setting of the wrong shape leaves the detector as it is by default. */
 export function settingOf(detector: Detector, config: Config | undefined): Setting {
-  const setting = { ...asGiven(detector, config), failsOpen: failsOpen(detector, config) };
+  const setting = asGiven(detector, config, failsOpen(detector, config));
+  if (setting.severity === "off" || !detector.requiredOptions) return setting;
   return missingOptionsOf(detector, setting.options).length > 0 ? { ...setting, severity: "off" } : setting;
 }
 
@@ -74,7 +76,7 @@ function absolute(path: unknown, folder: string | undefined, home: string | unde
 /** `settingOf`, with the relative paths among the defaults started at the project's root. An empty default is no path. */
 export function settingIn(detector: Detector, config: Config, { cwd, projectRoot = cwd, env }: CheckOptions): Setting {
   const setting = settingOf(detector, config);
-  if (!detector.pathOptions) return setting;
+  if (!detector.pathOptions || setting.severity === "off") return setting;
   const options: Record<string, unknown> = { ...setting.options };
   for (const name of detector.pathOptions) {
     if (options[name]) options[name] = absolute(options[name], projectRoot, env?.HOME);

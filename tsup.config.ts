@@ -1,3 +1,4 @@
+import { readFileSync, rmSync } from "node:fs";
 import type { Plugin } from "esbuild";
 import { build, defineConfig, type Options } from "tsup";
 import { layers } from "./scripts/layout.js";
@@ -26,35 +27,28 @@ const scoped = layers.map((name): Options => ({
   esbuildPlugins: [oneCopy],
 }));
 
-/** By the name that the hook imports a module with, the bundle that has it. */
-const LOADED_ON_USE: Readonly<Record<string, string>> = {
-  "./turn.js": "./hook-rest.cjs",
-  "../plugins/load.js": "./hook-plugins.cjs",
-};
-
-// What the hook seldom needs is a bundle of its own, which also spares every other module a wrapper that loads it lazily.
-const restApart: Plugin = {
-  name: "rest-apart",
+// Loading a plugin takes `import()`, so that is a bundle of its own.
+const pluginsApart: Plugin = {
+  name: "plugins-apart",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /(turn|load)\.js$/ }, ({ kind, path }) =>
-      kind === "dynamic-import" && path in LOADED_ON_USE ? { path: LOADED_ON_USE[path], external: true } : undefined,
+    bundler.onResolve({ filter: /^\.\.\/plugins\/load\.js$/ }, ({ kind }) =>
+      kind === "dynamic-import" ? { path: "./hook-plugins.cjs", external: true } : undefined,
     ),
 };
 
 // The hook's code is compiled as a script with a code cache, so it cannot use `import()`.
 const hook: Options = {
   ...common,
-  entry: { hook: "src/binary/hook.ts" },
+  entry: { "hook-bundle": "src/binary/hook.ts" },
   format: "cjs",
   minify: true,
   esbuildOptions: (options) => void (options.supported = { "dynamic-import": false }),
-  esbuildPlugins: [restApart],
+  esbuildPlugins: [pluginsApart],
 };
 
 async function finishHook(): Promise<void> {
   const entry = {
     foreshell: "src/binary/foreshell.ts",
-    "hook-rest": "src/binary/hook-rest.ts",
     "hook-plugins": "src/binary/hook-plugins.ts",
     "own-hook": "src/binary/own-hook.ts",
   };
@@ -63,11 +57,12 @@ async function finishHook(): Promise<void> {
     entry,
     format: "cjs",
     minify: true,
-    esbuildPlugins: [restApart],
+    esbuildPlugins: [pluginsApart],
     config: false,
     silent: true,
   });
-  sealHook("dist");
+  await sealHook("dist", readFileSync("dist/hook-bundle.cjs", "utf8"));
+  rmSync("dist/hook-bundle.cjs");
   writeModuleEntry("dist");
 }
 

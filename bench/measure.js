@@ -25,13 +25,18 @@ export async function interleave(sides, { rounds, warmUp = 1 }) {
   return figures;
 }
 
+export function evenlySpaced(items, most) {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
+}
+
 export function medianRatio(above, below) {
   return median(above.map((figure, round) => figure / below[round]));
 }
 
 /** Runs Node with nothing inherited: NODE_OPTIONS and NODE_EXTRA_CA_CERTS would slow the baseline too. */
-export function runNode(words, { home, project }, options = {}) {
-  const env = { HOME: home, PATH: "/usr/bin:/bin" };
+export function runNode(words, { home, project, shell = "bash" }, options = {}) {
+  const env = { HOME: home, PATH: "/usr/bin:/bin", SHELL: `${home}/${shell}` };
   return spawnSync(process.execPath, words, { cwd: project, env, encoding: "utf8", ...options });
 }
 

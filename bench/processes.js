@@ -2,7 +2,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { against, interleave, median, medianRatio, row, runNode } from "./measure.js";
+import { against, evenlySpaced, interleave, median, medianRatio, row, runNode } from "./measure.js";
 
 const HOOK = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const PEER = fileURLToPath(new URL("dist/bin/cc-safety-net.js", import.meta.resolve("cc-safety-net/package.json")));
@@ -14,17 +14,33 @@ function programs({ home }) {
   return [[empty], [HOOK, "hook"], [PEER, "hook", "--claude-code"]];
 }
 
-function answer(words, places, isRight = (stdout) => stdout === "") {
-  const input = JSON.stringify({
+let calls = 0;
+
+function payloadOf(command, places) {
+  return JSON.stringify({
     session_id: "bench",
     transcript_path: join(places.home, "transcript.jsonl"),
     cwd: places.project,
     permission_mode: "default",
     hook_event_name: "PreToolUse",
     tool_name: "Bash",
-    tool_input: { command: COMMAND, description: "Run the tests" },
-    tool_use_id: "toolu_bench",
+    tool_input: { command, description: "Run the tests" },
+    tool_use_id: `toolu_${calls++}`,
   });
+}
+
+/** A command of the corpus may be refused, or get a warning. */
+function timeOn(command, words, places) {
+  const input = payloadOf(command, places);
+  const start = performance.now();
+  const { status, stderr } = runNode(words, places, { input });
+  const milliseconds = performance.now() - start;
+  if (status !== 2 && (status !== 0 || stderr)) throw new Error(`${words.join(" ")} failed: ${stderr}`);
+  return milliseconds;
+}
+
+function answer(words, places, isRight = (stdout) => stdout === "") {
+  const input = payloadOf(COMMAND, places);
   const start = performance.now();
   const { status, stdout, stderr, output } = runNode(words, places, { input, stdio: ["pipe", "pipe", "pipe", "pipe"] });
   const milliseconds = performance.now() - start;
@@ -41,10 +57,29 @@ function report([empty, ours, peer], target, unit) {
   row("cc-safety-net", `${medianRatio(peer, empty).toFixed(2)}×`, "", detail(peer));
 }
 
-export async function hookTime(places) {
-  console.log("Time of the hook process, against Node on an empty file");
-  const sides = programs(places).map((words) => () => answer(words, places).milliseconds);
-  report(await interleave(sides, { rounds: 41, warmUp: 3 }), 1.35, "ms");
+export async function hookTime(places, commands) {
+  const sample = evenlySpaced(commands, 50);
+  console.log(`Time of the hook process on ${sample.length} evenly spaced commands, against Node on an empty file`);
+  const [empty, ours, peer] = programs(places);
+  const runs = [
+    { words: empty },
+    { name: "foreshell, under bash", words: ours, shell: "bash" },
+    { name: "foreshell, under zsh", words: ours, shell: "zsh" },
+    { name: "cc-safety-net", words: peer },
+  ];
+  const byCommand = [];
+  for (const command of sample) {
+    const sides = runs.map((run) => () => timeOn(command, run.words, { ...places, shell: run.shell }));
+    byCommand.push(await interleave(sides, { rounds: 5 }));
+  }
+  const milliseconds = (side) => median(byCommand.flatMap((times) => times[side])).toFixed(1);
+  for (const [side, { name, words }] of runs.entries()) {
+    if (!name) continue;
+    const ratios = byCommand.map((times) => medianRatio(times[side], times[0]));
+    const target = words === ours ? against("at most 1.3×", median(ratios) <= 1.3) : "";
+    const detail = `${milliseconds(side)} ms against ${milliseconds(0)} ms; slowest ${Math.max(...ratios).toFixed(2)}×`;
+    row(name, `${median(ratios).toFixed(2)}×`, target, detail);
+  }
 }
 
 export async function explainTime(places) {

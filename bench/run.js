@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -51,6 +51,8 @@ const root = mkdtempSync(join(tmpdir(), "foreshell-bench-"));
 const places = { home: join(root, "home"), project: join(root, "project") };
 try {
   for (const place of Object.values(places)) mkdirSync(place);
+  // The hook only looks whether the user's shell is there.
+  for (const shell of ["bash", "zsh"]) writeFileSync(join(places.home, shell), "", { mode: 0o755 });
   for (const part of request.parts) {
     console.log();
     await PARTS[part](places, request.commands);

@@ -1,6 +1,6 @@
 // The library in one process, beside its peers. The commands are only read, never run.
 import { check, parse, walk } from "../dist/index.js";
-import { against, interleave, median, medianRatio, row, timed } from "./measure.js";
+import { against, evenlySpaced, interleave, median, medianRatio, row, timed } from "./measure.js";
 
 const PARSED_EACH_ROUND = 10_000;
 const SAMPLE = 200;
@@ -24,13 +24,13 @@ export async function parseThroughput(_places, commands) {
     timed(() => {
       for (let pass = 0; pass < passes; pass++) for (const command of commands) read(command);
     });
-  report("unbash", await interleave(sides.map(overAll), { rounds: 15, warmUp: 3 }), 1.25, passes * commands.length);
+  report("unbash", await interleave(sides.map(overAll), { rounds: 15, warmUp: 3 }), 1.6, passes * commands.length);
 }
 
 export async function checkThroughput({ home, project }, commands) {
-  const count = Math.min(SAMPLE, commands.length);
+  const sample = evenlySpaced(commands, SAMPLE);
+  const count = sample.length;
   console.log(`Throughput of check with the default detectors, on ${count} evenly spaced commands`);
-  const sample = Array.from({ length: count }, (_, index) => commands[Math.floor((index * commands.length) / count)]);
   // cc-safety-net reads its settings from the home directory.
   process.env.HOME = home;
   const { checkCommand } = await import("cc-safety-net/api");
@@ -41,5 +41,5 @@ export async function checkThroughput({ home, project }, commands) {
   // One pass of ours is too short to time well.
   const ours = async () => (await timed(checkSample)) / SAMPLE_PASSES;
   const peer = () => timed(() => sample.forEach((command) => checkCommand({ command, cwd: project })));
-  report("cc-safety-net", await interleave([ours, peer], { rounds: 5, warmUp: 2 }), 50, count);
+  report("cc-safety-net", await interleave([ours, peer], { rounds: 5, warmUp: 2 }), 60, count);
 }

@@ -1,14 +1,20 @@
 import { expect, test } from "vitest";
-import { Bundle } from "../scripts/hook/split.js";
+import { loadUnits } from "../packages/hook-cli/src/start/load-units.js";
+import { chunksFor } from "../scripts/hook/chunks.js";
+import { partsOf } from "../scripts/hook/seal.js";
+import { Units } from "../scripts/hook/units.js";
 
-/** Runs a bundle with all its units cold, and gives its exports and the units that it compiled. */
-function runCold(code) {
-  const { hot, cold } = new Bundle(`"use strict";${code}`).split(() => false);
+/** Runs a bundle as the hook does, and gives its exports and the parts that it compiled. */
+function run(code, chunksOf = () => [[0]]) {
+  const units = new Units(`"use strict";${code}`);
+  const [sizes, ...parts] = partsOf(units, chunksOf(units.count));
   const compiled = [];
-  const module = { exports: undefined };
-  new Function("module", "coldText", hot)(module, (unit) => (compiled.push(cold[unit]), cold[unit]));
-  return { value: module.exports, compiled };
+  const sourceOf = (part) => (compiled.push(parts[part]), parts[part]);
+  return { value: loadUnits({ chunkSizes: JSON.parse(sizes), sourceOf, compiledForm() {} }, undefined), compiled };
 }
+
+const LONG = `"${"a method this long is cut out of its class or its table. ".repeat(3)}"`;
+const inTwoChunks = (count) => [1, 0].map((odd) => [...Array(count).keys()].filter((unit) => unit % 2 === odd));
 
 test.each([
   ["function f(n){return n?n*f(n-1):1}module.exports=f(4)", 24],
@@ -19,10 +25,28 @@ test.each([
   ["var a='a long enough text';function f(a){return a}module.exports=f(1)", 1],
   ["function f(){return 1}var t={f,g:()=>f()+1,h:(x)=>x};module.exports=t.f()+t.g()+t.h(4)", 7],
   ["var z=0*Math.abs(-1234567);module.exports=z+z", 0],
-])("a split bundle means the same: %s", (code, expected) => expect(runCold(code).value).toBe(expected));
+  ["function f(){}var t=[f];function g(){return t[0]===f}module.exports=g()", true],
+  [`var a=class s{x=2;m(){${LONG};return this instanceof s&&this.x}};module.exports=new a().m()`, 2],
+  [`var a=class{#x=3;m(){${LONG};return this.#x}};module.exports=new a().m()`, 3],
+  [
+    `var a=class{m(){${LONG};return 1}},b=class extends a{m(){${LONG};return super.m()+1}},c=new b;
+    module.exports=c.m()+c.m()`,
+    4,
+  ],
+  [`var a=class{*m(){${LONG};yield 5}};module.exports=new a().m().next().value`, 5],
+  [`var t={x:6,m(y){${LONG};return this.x+y}};module.exports=t.m(1)`, 7],
+])("a split bundle means the same: %s", (code, expected) => {
+  expect(run(code).value).toBe(expected);
+  expect(run(code, inTwoChunks).value).toBe(expected);
+});
 
 test("only what is used gets compiled, and only once", () => {
-  const { compiled } = runCold("function u(){return 'unused'}var t={u,a:()=>'row a',b:()=>'row b'};t.a();t.a()");
+  const { compiled } = run("function u(){return 'unused'}var t={u,a:()=>'row a',b:()=>'row b'};t.a();t.a()");
   expect(compiled.filter((text) => text.includes("row a"))).toHaveLength(1);
   expect(compiled.join()).not.toMatch(/row b|unused/);
+});
+
+test("units share a chunk when that costs their runs less than opening another", () => {
+  const runs = [[0, 1], [0, 1, 2], [0, 3], [0]].map((units) => new Set(units));
+  expect(chunksFor([50_000, 10, 10, 50_000, 10], runs).sort()).toEqual([[0, 1, 2], [3]]);
 });

@@ -122,7 +122,7 @@ describe.concurrent("the hook answers", () => {
   ])("when the code cache is %s, and makes a new one", async ([, spoil], { expect }) => {
     const home = newHome();
     const folder = join(home, "dist");
-    for (const name of ["foreshell.cjs", "hook.cjs", "hook.cold"]) cpSync(join(dist, name), join(folder, name));
+    for (const name of ["foreshell.cjs", "hook.code"]) cpSync(join(dist, name), join(folder, name));
     const spoilt = spoil(readFileSync(join(dist, "hook.cache")));
     if (spoilt) writeFileSync(join(folder, "hook.cache"), spoilt);
     for (const run of [1, 2]) expect((await hook(payload(SILENCED), { home, folder })).status, `run ${run}`).toBe(2);

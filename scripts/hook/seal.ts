@@ -1,81 +1,65 @@
-// The last step of building the hook: splits its code, marks both parts with their hash, and makes the code cache for
-// this version of Node.
+// The last step of building the hook: turns its bundle into `hook.code`, and makes the code cache for this version of
+// Node. packages/hook-cli/src/start/launch.ts loads both.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { packColdCode } from "../../packages/hook-cli/src/hook/cold-code.js";
-import type { Variant } from "../../packages/hook-cli/src/hook/launch.js";
-import { Bundle, type Split } from "./split.js";
-
-/** Makes the hook tell on stderr which units it compiles. */
-const TRACE = `const plainText=coldText;coldText=(n)=>(require("node:fs").writeSync(2,"unit "+n+"\\n"),plainText(n));`;
-const TRACED_LINE = /^unit (\d+)\n/gm;
+import { join } from "node:path";
+import { pack } from "../../packages/hook-cli/src/start/archive.js";
+import { chunksFor } from "./chunks.js";
+import { train } from "./training.js";
+import { Units } from "./units.js";
 
 /** ASCII needs no decoding when it is read. esbuild escapes other characters everywhere but in regular expressions. */
 function asAscii(text: string): string {
   return text.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-function writeParts(dist: string, variant: Variant, { hot, cold }: Split, opening = ""): void {
-  const code = `(function (module, require, coldText) {${opening}return (function () {${hot}\n})()})`;
-  const hash = createHash("sha256").update(code).update(cold.join()).digest("hex");
-  writeFileSync(join(dist, `${variant}.cjs`), `${code}// ${hash}\n`);
-  writeFileSync(join(dist, `${variant}.cold`), packColdCode(`${hash}\n`, cold));
-  rmSync(join(dist, `${variant}.cache`), { force: true });
+function scriptOf(cases: readonly string[]): string {
+  return `"use strict";(function($unit,module,require){return(function($number){switch($number){${cases.join("")}}})})`;
 }
 
-/** A hook with a rule of each kind, which uses the commonest helper. */
-function ownHookText(dist: string): string {
-  return `const { defineDetector, readGit, runHook } = require(${JSON.stringify(resolve(dist, "own-hook.cjs"))});
-    const rule = { id: "rule", summary: "A rule", severity: "deny", programs: ["*"], examples: { bad: [], good: [] } };
-    runHook({ detectors: [defineDetector({ ...rule, check: (call) => void readGit(call) })], decide() {} });`;
+/** The parts of `hook.code`: how many units each chunk has, then the chunks, then each other unit by itself. */
+export function partsOf(units: Units, chunks: readonly (readonly number[])[]): string[] {
+  // The unit that runs the bundle keeps the number 0.
+  const ordered = [...chunks].sort((one, other) => (one[0] ?? 0) - (other[0] ?? 0));
+  const inChunks = new Set(ordered.flat());
+  const singles = Array.from({ length: units.count }, (_, unit) => [unit]).filter(([unit = 0]) => !inChunks.has(unit));
+  const numbers = new Map([...inChunks, ...singles.flat()].map((unit, number) => [unit, number]));
+  const expressions = units.expressions((unit) => numbers.get(unit) ?? 0);
+  const caseOf = (unit: number): string => `case ${numbers.get(unit)}:return(${expressions[unit]});`;
+  const scripts = [...ordered, ...singles].map((each) => scriptOf(each.map(caseOf)));
+  return [JSON.stringify(ordered.map(({ length }) => length)), ...scripts];
 }
 
-/** Without a cache the hook warms up and writes one. Gives that, and what the hook said on stderr. */
-function runHook(dist: string, variant: Variant): { cache: Buffer; said: string } {
+/** Without a cache the hook writes one. */
+function cacheFrom(dist: string): Buffer {
   const home = mkdtempSync(join(tmpdir(), "foreshell-"));
   try {
     const payload = { hook_event_name: "PreToolUse", tool_name: "Bash", cwd: home, tool_input: { command: "ls" } };
-    const own = join(home, "own.cjs");
-    writeFileSync(own, ownHookText(dist));
-    const words = variant === "lean" ? [own] : [join(dist, "foreshell.cjs"), "hook"];
-    const { stderr } = spawnSync(process.execPath, words, {
+    const { stderr } = spawnSync(process.execPath, [join(dist, "foreshell.cjs"), "hook"], {
       input: JSON.stringify(payload),
-      env: { HOME: home, SHELL: "/bin/zsh" },
+      env: { HOME: home },
       encoding: "utf8",
     });
     const folder = join(home, ".cache/foreshell");
     const [name] = existsSync(folder) ? readdirSync(folder) : [];
-    if (name === undefined) throw new Error(`The hook made no code cache: ${stderr.replace(TRACED_LINE, "")}`);
-    return { cache: readFileSync(join(folder, name)), said: stderr };
+    if (name === undefined || stderr !== "") throw new Error(`The hook failed, or made no code cache: ${stderr}`);
+    return readFileSync(join(folder, name));
   } finally {
     rmSync(home, { recursive: true });
   }
 }
 
-function sealVariant(dist: string, variant: Variant, bundle: Bundle): void {
-  // With every unit cold, a run shows which ones are needed.
-  writeParts(
-    dist,
-    variant,
-    bundle.split(() => false),
-    TRACE,
-  );
-  const needed = new Set(Array.from(runHook(dist, variant).said.matchAll(TRACED_LINE), ([, unit]) => Number(unit)));
-  writeParts(
-    dist,
-    variant,
-    bundle.split((unit) => needed.has(unit)),
-  );
-  const { cache, said } = runHook(dist, variant);
-  if (said !== "") throw new Error(`The hook failed after it was split: ${said}`);
-  writeFileSync(join(dist, `${variant}.cache`), cache);
-}
-
-export function sealHook(dist: string): void {
-  const bundle = new Bundle(asAscii(readFileSync(join(dist, "hook.cjs"), "utf8")));
-  sealVariant(dist, "hook", bundle);
-  sealVariant(dist, "lean", bundle);
+/** `bundle` is the text of the hook as one CommonJS file. */
+export async function sealHook(dist: string, bundle: string): Promise<void> {
+  const units = new Units(asAscii(bundle));
+  const expressions = units.expressions();
+  const sizes = expressions.map(({ length }) => length);
+  const parts = partsOf(units, chunksFor(sizes, await train(expressions)));
+  const hash = createHash("sha256").update(parts.join()).digest("hex");
+  const bytes = parts.map((part) => Buffer.from(part));
+  writeFileSync(join(dist, "hook.code"), pack(hash, bytes));
+  rmSync(join(dist, "hook.cache"), { force: true });
+  writeFileSync(join(dist, "hook.cache"), cacheFrom(dist));
 }

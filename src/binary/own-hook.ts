@@ -1,7 +1,7 @@
-// dist/own-hook.cjs, which is `foreshell/hook`. It is compiled afresh on every run, so it stays tiny. It loads a bundle
-// only when something is called, since that shows whether the built-in detectors are wanted.
+// dist/own-hook.cjs, which is `foreshell/hook`. It is compiled afresh on every run, so it stays tiny. It loads the hook
+// only when something is called.
 import type { HookOptions } from "@foreshell/hook-cli";
-import { loadHook, type LoadedHook, type Variant } from "@foreshell/hook-cli/internal";
+import { loadHook, type LoadedHook } from "@foreshell/hook-cli/internal";
 import type * as Helpers from "./helpers.js";
 
 type FunctionName = Exclude<keyof typeof Helpers, "builtinDetectors">;
@@ -27,17 +27,16 @@ const FUNCTIONS: Record<FunctionName, true> = {
 
 let loaded: LoadedHook | undefined;
 
-function bundle(variant: Variant): LoadedHook {
-  return (loaded ??= loadHook(__dirname, require, variant));
+function bundle(): LoadedHook {
+  return (loaded ??= loadHook(__dirname, require));
 }
 
 function runHook(options: HookOptions = {}): Promise<never> {
-  const hook = bundle(options.detectors ? "lean" : "hook");
-  return hook.run(process.argv.slice(2), { ...options, script: process.argv[1] });
+  return bundle().run(process.argv.slice(2), { ...options, script: process.argv[1] });
 }
 
 function helper(name: string): (...values: unknown[]) => unknown {
-  return (...values) => Reflect.apply(Reflect.get(bundle("lean").helpers, name), undefined, values);
+  return (...values) => Reflect.apply(Reflect.get(bundle().helpers, name), undefined, values);
 }
 
 Object.assign(module.exports, Object.fromEntries(Object.keys(FUNCTIONS).map((name) => [name, helper(name)])), {
@@ -45,5 +44,5 @@ Object.assign(module.exports, Object.fromEntries(Object.keys(FUNCTIONS).map((nam
 });
 Object.defineProperty(module.exports, "builtinDetectors", {
   enumerable: true,
-  get: () => Reflect.get(bundle("hook").helpers, "builtinDetectors"),
+  get: () => Reflect.get(bundle().helpers, "builtinDetectors"),
 });

@@ -19,6 +19,7 @@ import { projectOf } from "./project-root.js";
 import { propose } from "./proposal.js";
 import { Repeats } from "./repeats.js";
 import { isProbe, keep, noteRun, take } from "./state.js";
+import { judgeTurn } from "./turn.js";
 
 /** Takes one line for stderr. */
 export type Complain = (text: string) => void;
@@ -208,7 +209,6 @@ async function answerAfter(call: HookCall, event: ShellCall): Promise<Answer> {
 async function answerTurnEnd(call: HookCall, event: TurnEnd): Promise<Answer> {
   const { protocol, payload } = call;
   if (event.repeated || event.transcript === undefined) return protocol.pass(undefined, payload);
-  const { judgeTurn } = await import("./turn.js");
   const result = await judgeTurn(event.transcript, call.options);
   await recordResult(call, event, result);
 

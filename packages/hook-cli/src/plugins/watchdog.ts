@@ -2,7 +2,8 @@
 // it. A second thread watches a heartbeat, and when that stops, has the inspector break off whatever is running.
 import { Worker } from "node:worker_threads";
 
-const [BEAT, WATCHED] = [0, 1];
+const BEAT = 0;
+const WATCHED = 1;
 export const PATIENCE_MILLISECONDS = 3000;
 
 const WATCHER = `

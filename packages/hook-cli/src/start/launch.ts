@@ -1,0 +1,69 @@
+// Starts the hook from `hook.code` and its code cache. This folder is compiled afresh on every run, so it stays tiny.
+import type { explain } from "../hook/explain.js";
+import type { ServeOptions } from "../hook/options.js";
+import type { serve } from "../hook/serve.js";
+import { openArchive } from "./archive.js";
+import { compiledChunk, labelFor, openCache, userCache } from "./code-cache.js";
+import { loadUnits } from "./load-units.js";
+import type { writeCache } from "./write-cache.js";
+
+interface HookBundle {
+  readonly explain: typeof explain;
+  readonly serve: typeof serve;
+  readonly writeCache: typeof writeCache;
+  readonly helpers: object;
+}
+
+export interface LoadedHook {
+  /** What `foreshell/hook` passes on. */
+  readonly helpers: object;
+  /** Answers the payload on stdin, and ends the process. */
+  run(words: readonly string[], options: ServeOptions): Promise<never>;
+  /** Runs `foreshell explain`, and ends the process. */
+  explain(words: readonly string[]): Promise<never>;
+}
+
+/** Loads the hook of that folder, which gets what else it needs through `load`. */
+export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
+  const code = openArchive(`${folder}/hook.code`);
+  const label = labelFor(code);
+  const text = (part: number): string => code.read(part).toString("latin1");
+  const chunkSizes = JSON.parse(text(0)) as number[];
+  const sourceOf = (part: number): string => text(part + 1);
+
+  // The build's cache was made without flags.
+  let cache = process.env.NODE_OPTIONS ? undefined : openCache(`${folder}/hook.cache`, label);
+  let usersTried = false;
+  const rejected = (): void => {
+    cache = usersTried ? undefined : openCache(userCache(), label);
+    usersTried = true;
+  };
+  const compiledForm = (chunk: number): Uint8Array | undefined => {
+    const data = cache && compiledChunk(cache, chunk);
+    if (data) return data;
+    rejected();
+    return cache && compiledForm(chunk);
+  };
+
+  const hook = loadUnits({ chunkSizes, sourceOf, compiledForm, rejected }, load) as HookBundle;
+  const end = (status: number): never => {
+    const path = cache ? undefined : userCache();
+    if (path) hook.writeCache(path, label, () => chunkSizes.map((_, chunk) => sourceOf(chunk)));
+    process.exit(status);
+  };
+  return {
+    get helpers() {
+      return hook.helpers;
+    },
+    run: async (words, options) => end(await hook.serve(words, options)),
+    explain: async (words) => end(await hook.explain(words)),
+  };
+}
+
+export async function launchHook(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
+  return loadHook(folder, load).run(words, {});
+}
+
+export async function launchExplain(folder: string, load: NodeJS.Require, words: readonly string[]): Promise<never> {
+  return loadHook(folder, load).explain(words);
+}

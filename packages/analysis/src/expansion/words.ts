@@ -21,7 +21,12 @@ import { captureOutput, substituteProcess } from "./substitution.js";
 export type Quoting = "word" | "operand" | "double-quotes" | "heredoc";
 
 /** The last three are special under zsh's `extendedglob`. */
-const MAY_BE_PATTERN = /[*?[#^~]/;
+const PATTERN_CHARACTERS = "*?[#^~";
+
+function mayBePattern(text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (PATTERN_CHARACTERS.includes(text.charAt(at))) return true;
+  return false;
+}
 
 /** The shell that an expansion reads and changes. */
 export class Expander {
@@ -171,7 +176,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
   charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
-    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !MAY_BE_PATTERN.test(only.text))) {
+    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !mayBePattern(only.text))) {
       into.push(known(only.text));
       ends?.push(into.length);
       continue;

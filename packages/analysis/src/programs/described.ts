@@ -25,21 +25,25 @@ export interface DescribedOption extends Entry {
 const MOST_REMEMBERED = 512;
 const LONGEST_REMEMBERED = 12;
 const DIVIDERS = " ,\n";
-/** One option of a list: "-R -r --recursive". */
-const SPELLINGS = /[^,\n]*/y;
 const WHAT_EVERY_PROGRAM_TAKES: Program = { flags: "--help, --version, -help, -version" };
 
 function dividesAt(list: OptionList, at: number): boolean {
   return at < 0 || at >= list.length || DIVIDERS.includes(list.charAt(at));
 }
 
-/** All spellings of the option that has this one in the list. */
+function nextOrEnd(list: OptionList, divider: string, from: number): number {
+  const at = list.indexOf(divider, from);
+  return at < 0 ? list.length : at;
+}
+
+/** All spellings of the option that has this one in the list: "-R -r --recursive". */
 export function optionIn(list: OptionList | undefined, spelling: string): string[] | undefined {
   if (list === undefined || spelling === "") return undefined;
   for (let at = list.indexOf(spelling); at >= 0; at = list.indexOf(spelling, at + 1)) {
     if (!dividesAt(list, at - 1) || !dividesAt(list, at + spelling.length)) continue;
-    SPELLINGS.lastIndex = Math.max(list.lastIndexOf(",", at), list.lastIndexOf("\n", at)) + 1;
-    return SPELLINGS.exec(list)?.[0].trim().split(" ");
+    const start = Math.max(list.lastIndexOf(",", at), list.lastIndexOf("\n", at)) + 1;
+    const end = Math.min(nextOrEnd(list, ",", start), nextOrEnd(list, "\n", start));
+    return list.slice(start, end).trim().split(" ");
   }
   return undefined;
 }

@@ -17,7 +17,8 @@ export interface Path {
 }
 
 function normalize(key: string): string {
-  if (!/\/\/|\/\.\.?(\/|$)|\/$/.test(key)) return key;
+  const hasDots = key.includes("/./") || key.includes("/../") || key.endsWith("/.") || key.endsWith("/..");
+  if (!hasDots && !key.includes("//") && !key.endsWith("/")) return key;
   const kept: string[] = [];
   for (const component of key.split("/")) {
     if (component === "" || component === ".") continue;

@@ -1,5 +1,7 @@
 /** Longer than the lookups' own deadline, so that a lookup that hangs is reported as that. */
 const DEADLINE_SECONDS = 6;
+/** More turns of the promise queue than a detector takes that looks nothing up. */
+const MOST_TURNS = 40;
 
 /** The detectors' answers that are still out. One that never comes counts as a failure. */
 export class Pending {
@@ -23,8 +25,8 @@ export class Pending {
   }
 
   async settle(): Promise<void> {
-    // Most answers need no lookup and are here after one turn, which saves setting up a timer.
-    await undefined;
+    // Most answers need no lookup, and the first timer of a process is slow to set up.
+    for (let turn = 0; turn < MOST_TURNS && this.out.size > 0; turn++) await undefined;
     if (this.out.size === 0) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     await new Promise<void>((resolve) => {

@@ -39,7 +39,7 @@ export interface LoadedConfig {
 }
 
 /** As in `FORESHELL_LEDGER=off`. */
-const SWITCHED_OFF = /^(?:off|false|no|0)$/i;
+const SWITCHED_OFF = ["off", "false", "no", "0"];
 const UNTRUSTED = '"plugins" is ignored in a project\'s config; name them in your own config, or with --config';
 
 export function showProblem({ file, line, message, unreadable }: Problem): string {
@@ -99,7 +99,7 @@ async function mergeConfig(
   const problems: Problem[] = [];
   let wrappers: readonly Wrapper[] = [];
   let mutations: readonly Mutation[] = [];
-  let ledger = !SWITCHED_OFF.test(process.env.FORESHELL_LEDGER ?? "");
+  let ledger = !SWITCHED_OFF.includes(process.env.FORESHELL_LEDGER?.toLowerCase() ?? "");
   let repair = true;
   for (const file of files) {
     if ("problem" in file) {

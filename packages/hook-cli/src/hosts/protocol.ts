@@ -91,7 +91,8 @@ const WINDOWS_PATH = /^\/?[a-z]:[\\/]|^\\\\/i;
 /** A host on Windows may start its hooks through WSL, where only the payload's paths give it away. */
 export function platformOf({ cwd, workspace_roots: roots }: JsonObject): string {
   const folder = text(cwd) ?? text(Array.isArray(roots) ? roots[0] : undefined);
-  return folder !== undefined && WINDOWS_PATH.test(folder) ? "win32" : process.platform;
+  const mayBeWindows = folder !== undefined && (folder.includes(":") || folder.startsWith("\\"));
+  return mayBeWindows && WINDOWS_PATH.test(folder) ? "win32" : process.platform;
 }
 
 export function json(value: object): Answer {

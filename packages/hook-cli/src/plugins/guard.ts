@@ -2,6 +2,7 @@ import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
 import type { Detector } from "@foreshell/detectors";
 import { isBuiltIn } from "@foreshell/detectors/internal";
+import { ownTurn } from "./own-turn.js";
 import { PATIENCE_MILLISECONDS, watched } from "./watchdog.js";
 
 /** A little longer than the deadline of the lookups that it may be waiting for. */
@@ -25,6 +26,10 @@ function isSettled(answer: unknown): boolean {
   return answer instanceof Promise && !inspect(answer, { depth: 0 }).includes("<pending>");
 }
 
+function tooSlow(): Error {
+  return new Error(`it did not finish within ${PATIENCE_MILLISECONDS / 1000} seconds`);
+}
+
 /** The detector, made to throw where it would hang. All its work on one command shares one allowance. */
 export function guarded(detector: Detector): Detector {
   if (isBuiltIn(detector)) return detector;
@@ -32,21 +37,20 @@ export function guarded(detector: Detector): Detector {
   const guard = (subject: object, work: () => void | Promise<void>): void | Promise<void> => {
     const start = Date.now();
     const left = PATIENCE_MILLISECONDS - (spent.get(subject) ?? 0);
-    const tooSlow = new Error(`it did not finish within ${PATIENCE_MILLISECONDS / 1000} seconds`);
-    if (left <= 0) throw tooSlow;
+    if (left <= 0) throw tooSlow();
     try {
       const answer = runBriefly(work, left);
       if (typeof answer?.then !== "function") return undefined;
       return isSettled(answer) ? answer : watched(answer, ANSWER_MILLISECONDS);
     } catch (error) {
-      throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? tooSlow : error;
+      throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? tooSlow() : error;
     } finally {
       spent.set(subject, (spent.get(subject) ?? 0) + Date.now() - start);
     }
   };
-  // Breaking off a hang drops every promise callback that is due, so it gets a turn of the event loop to itself.
+  // Breaking off a hang drops every promise callback that is due, so it starts when none is.
   const alone = (subject: object, work: () => void | Promise<void>): Promise<void> =>
-    new Promise((resolve) => setImmediate(resolve)).then(() => guard(subject, work));
+    ownTurn().then(() => guard(subject, work));
   return {
     ...detector,
     ...("check" in detector && {

@@ -7,7 +7,7 @@ export function isObject(value: unknown): value is JsonObject {
 /** Throws, with the cause, unless the text is one JSON object. */
 export function parseObject(text: string): JsonObject {
   if (text.trim() === "") throw new Error("it is empty");
-  const value: unknown = JSON.parse(text.replace(/^\ufeff/, ""));
+  const value: unknown = JSON.parse(text.startsWith("\ufeff") ? text.slice(1) : text);
   if (!isObject(value)) throw new Error("it is not a JSON object");
   return value;
 }

@@ -5,7 +5,8 @@ const OWN_HOOK = /^claude-code[_/](\d+)[-.](\d+)[-.](\d+)[_/]harness$/;
 
 /** Undefined when the environment names no version. */
 export function isAtLeast(first: readonly number[]): boolean | undefined {
-  const version = OWN_HOOK.exec(process.env.AI_AGENT ?? "")?.slice(1);
+  const agent = process.env.AI_AGENT;
+  const version = agent && OWN_HOOK.exec(agent)?.slice(1);
   if (!version) return undefined;
   const differences = first.map((part, index) => Number(version[index]) - part);
   return (differences.find((difference) => difference !== 0) ?? 0) >= 0;

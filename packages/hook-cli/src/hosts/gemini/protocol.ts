@@ -2,7 +2,15 @@ import { refusesWithJson } from "../../system/environment.js";
 import { directory, json, refuseByStatus, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 import { bashOrPowerShell } from "../shell.js";
 
-const EVENTS = /^(Before|After)(Tool|Agent|Model|ToolSelection)$/;
+const EVENTS = [
+  "BeforeTool",
+  "AfterTool",
+  "BeforeAgent",
+  "AfterAgent",
+  "BeforeModel",
+  "AfterModel",
+  "BeforeToolSelection",
+];
 
 export const geminiProtocol: Protocol = {
   ...usualAnswers("AfterTool"),
@@ -10,7 +18,7 @@ export const geminiProtocol: Protocol = {
   shell: bashOrPowerShell,
   warnsAfter: true,
   projectVariable: "GEMINI_PROJECT_DIR",
-  recognizes: (payload) => EVENTS.test(text(payload.hook_event_name) ?? ""),
+  recognizes: (payload) => EVENTS.includes(text(payload.hook_event_name) ?? ""),
 
   read(payload) {
     const event = payload.hook_event_name;

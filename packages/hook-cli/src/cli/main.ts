@@ -16,6 +16,7 @@ const COMMANDS: Commands = {
   check: () => import("./commands/check.js"),
   explain: () => import("./commands/explain.js"),
   hook: () => import("./commands/hook.js"),
+  serve: () => import("./commands/serve.js"),
   install: () => import("./commands/install.js"),
   uninstall: () => import("./commands/uninstall.js"),
   doctor: () => import("./commands/doctor.js"),
@@ -41,6 +42,7 @@ Commands:
   verify-merge PR         Check that a pull request has reached the trunk
   test-hook               Test any hook on commands in code and data positions
   hook                    Answer a coding agent's hook payload on stdin
+  serve                   Answer them as an MCP server that the agent keeps running
 
 Options:
   -h, --help              Show this help, or after a command, its own

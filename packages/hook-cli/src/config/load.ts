@@ -132,6 +132,12 @@ function pluginsOf(file: ConfigFile): string[] {
   return names.filter((name): name is string => typeof name === "string" && name.trim() !== "");
 }
 
+/** Whether the user's config, or the one that is given, has the hook load other people's code. */
+export async function namesPlugins(file: string | undefined): Promise<boolean> {
+  const files = await Promise.all(discoverConfig({ cwd: undefined, file }).map(readConfigFile));
+  return files.some((each) => pluginsOf(each).length > 0);
+}
+
 async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedConfig> {
   const problems: Problem[] = [];
   let detectors = builtinDetectors;
@@ -154,8 +160,8 @@ async function configForOwnDetectors(files: readonly ConfigFile[], own: readonly
   // Only a file can name them, and they take time to load.
   const builtIn = files.length > 0 ? builtinDetectors : [];
   const others = builtIn.filter(({ id }) => !own.some((detector) => detector.id === id));
-  const namesPlugins = files.some((file) => pluginsOf(file).length > 0);
-  return { ...(await mergeConfig(files, [...detectors, ...others], namesPlugins)), detectors };
+  const hasPlugins = files.some((file) => pluginsOf(file).length > 0);
+  return { ...(await mergeConfig(files, [...detectors, ...others], hasPlugins)), detectors };
 }
 
 /**

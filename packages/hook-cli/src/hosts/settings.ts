@@ -37,6 +37,17 @@ export interface HookTable {
   payload(command: string, cwd: string): JsonObject;
 }
 
+/** How a host puts the event before a command to an MCP server. */
+export interface ResidentSettings {
+  /** The user's JSON file that lists servers under `mcpServers`. */
+  serversFile(home: () => string): string;
+  /** The fields of the payload that the tool is to be given. */
+  readonly fields: readonly string[];
+  /** Shell code that gives the server what a hook's process finds in its environment. It holds no single quote. */
+  readonly prelude: string;
+  readonly note: string;
+}
+
 export interface HostSettings {
   /** The host is present if one of these is on PATH, or its folder exists. */
   readonly programs: readonly string[];
@@ -45,6 +56,8 @@ export interface HostSettings {
   /** From the host's folder, and from the project's root. */
   readonly files: Readonly<Record<Scope, string>>;
   readonly format: HookTable | { readonly kind: "plugin" };
+  /** A text says why a host that could ask a server is not to. */
+  readonly resident?: ResidentSettings | string;
   /** It may refuse a command when a hook prints nothing. */
   readonly needsAnswer?: true;
   /** The settings under which the host does not run the hook. */

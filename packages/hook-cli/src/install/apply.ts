@@ -21,6 +21,7 @@ export interface Request {
   readonly hosts: readonly Host[];
   readonly scope: Scope;
   readonly dryRun: boolean;
+  readonly resident: boolean;
   /** The custom hook, as it was given. */
   readonly file: string | undefined;
 }
@@ -31,14 +32,15 @@ export interface Outcome {
   readonly result: "changed" | "unchanged" | "failed";
 }
 
-export function readRequest(words: readonly string[]): Request {
-  const given = readArguments(words, { flags: ["--project", "--dry-run"], values: ["--hook"] });
+export function readRequest(words: readonly string[], moreFlags: readonly string[] = []): Request {
+  const given = readArguments(words, { flags: ["--project", "--dry-run", ...moreFlags], values: ["--hook"] });
   const hooks = words.filter((word) => word === "--hook" || word.startsWith("--hook="));
   if (hooks.length > 1) throw new UsageError("give one --hook at a time");
   return {
     hosts: hostsNamed(given.operands),
     scope: given.has("--project") ? "project" : "user",
     dryRun: given.has("--dry-run"),
+    resident: given.has("--resident"),
     file: given.value("--hook"),
   };
 }
@@ -75,7 +77,7 @@ async function carryOut(path: string, plan: () => Promise<Change>, dryRun: boole
 }
 
 export async function applyToHost(
-  hook: Identity,
+  hook: Pick<Identity, "path">,
   host: Host,
   { scope, dryRun }: Request,
   plan: (path: string) => Promise<Change>,

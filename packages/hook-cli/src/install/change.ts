@@ -9,6 +9,7 @@ import { JsonDocument } from "./json-edit.js";
 import { isOwnCommand } from "./launcher.js";
 import { folderMadeBeside, readReceipt, storeReceipt, type Receipt } from "./receipt.js";
 import type { Identity, Registration } from "./registration.js";
+import { residentEntries } from "./resident/entry.js";
 import { addEntries, ownEntries, readTable, removeEntries } from "./table.js";
 import { createFile, firstMissingFolder, removeFile, replaceFile, targetOf } from "./write.js";
 
@@ -19,7 +20,7 @@ export interface Change {
   apply(): void;
 }
 
-function encode(file: SettingsFile, text: string): Buffer {
+export function encode(file: SettingsFile, text: string): Buffer {
   if (!encodeLike(file, file.text).equals(file.bytes))
     throw new Error("it holds bytes that are neither UTF-8 nor UTF-16");
   return encodeLike(file, text);
@@ -55,14 +56,18 @@ export async function installation(hook: Registration, host: Host, scope: Scope,
     .filter((key) => document.get(key) !== undefined)
     .map((key) => key.join("."));
   const first = ownEntries(file?.value, format, isRegistered).length === 0;
-  addEntries(document, hook.table(format), scope, hook.command(host, format, scope), hook.ownsCommand);
+  if (hook.addTo) hook.addTo(document, host, format);
+  else {
+    addEntries(document, hook.table(format), scope, hook.command(host, format, scope), hook.ownsCommand);
+    if (hook.ownsResident) removeEntries(document, residentEntries(document.get([]), format), []);
+  }
   const after = document.text;
   const receipt = first ? { madeFile: !file, madeFolder, kept } : undefined;
   const apply = (): void => write(file?.bytes, file ? encode(file, after) : Buffer.from(after), receipt);
   return { before: file?.text, after, apply };
 }
 
-function noChange(text: string | undefined): Change {
+export function noChange(text: string | undefined): Change {
   return { before: text, after: text, apply: () => undefined };
 }
 
@@ -88,12 +93,14 @@ export async function removal(hook: Identity, host: Host, path: string): Promise
   }
   const file = await readTable(path, format);
   const entries = ownEntries(file?.value, format, hook.ownsCommand);
-  if (!file || entries.length === 0) return noChange(file?.text);
+  const isResident = hook.ownsResident && residentEntries(file?.value, format).length > 0;
+  if (!file || (entries.length === 0 && !isResident)) return noChange(file?.text);
 
   const namedForUs = basename(path) === "foreshell.json";
   const { madeFile, kept } = receipt ?? { madeFile: namedForUs, kept: namedForUs ? [""] : ["", "version"] };
   const document = await JsonDocument.of(file.text);
   removeEntries(document, entries, kept);
+  if (isResident) removeEntries(document, residentEntries(document.get([]), format), kept);
   const othersRemain = ownEntries(document.get([]), format, isRegistered).length > 0;
   if (othersRemain) {
     const rest = document.text;

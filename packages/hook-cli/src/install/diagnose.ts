@@ -14,6 +14,8 @@ import { isEarlierProjectText } from "./earlier.js";
 import { hookCommand, isOwnCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { isPresent, onPath, primaryCheckout, projectCopy, projectRoot, requiredHome, settingsPath } from "./places.js";
 import { probeCommand, probePlugin } from "./probe.js";
+import { diagnoseServer } from "./resident/diagnose.js";
+import { residentEntries } from "./resident/entry.js";
 import { stateObstacle } from "./state-folder.js";
 import { ownEntries, readTable } from "./table.js";
 
@@ -93,16 +95,19 @@ async function diagnoseRegistration(host: Host, scope: Scope, path: string): Pro
     const projectText = pluginText("project");
     return tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probePlugin(text, cwd) });
   }
-  const entries = ownEntries((await readTable(path, format))?.value, format, isOwnCommand);
-  if (entries.length === 0) return [];
+  const settings = (await readTable(path, format))?.value;
+  const entries = ownEntries(settings, format, isOwnCommand);
+  const resident = residentEntries(settings, format);
+  if (entries.length === 0 && resident.length === 0) return [];
   const projectText = hookCommand(format, "project");
   const missing = format.events.filter(
-    ({ name, optional }) => !optional && !entries.some(({ event }) => event === name),
+    ({ name, optional }) => !optional && ![...entries, ...resident].some(({ event }) => event === name),
   );
   return [
     ...[...new Set(entries.map(({ command }) => command))].flatMap((text) =>
       tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probeCommand(text, format, cwd) }),
     ),
+    ...(resident.length > 0 ? await diagnoseServer(host, format) : []),
     ...missing.map(({ name }) => fault(`${path}: not registered for ${name}`, `Run ${installCommand(host, scope)}.`)),
   ];
 }

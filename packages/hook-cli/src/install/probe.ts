@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { TIMEOUT_SECONDS, type HookTable, type HostSettings } from "../hosts/settings.js";
+import { TOOL } from "../resident/arguments.js";
 import { lastingPath } from "./places.js";
 import { deferSignals } from "./temporary.js";
 
@@ -27,6 +28,24 @@ function gistOf(stderr: string): string {
   const gist = (OWN_FAILURE.exec(stderr) ?? ERROR_LINE.exec(stderr))?.[0] ?? stderr.trim();
   return gist.slice(0, 300);
 }
+
+/** Makes one call of the server that its arguments start, and prints the result as a hook would. */
+const SERVER_DRIVER = `
+const server = require("node:child_process").spawn(process.argv[1], process.argv.slice(2), { stdio: ["pipe", "pipe", "inherit"] });
+const send = (message) => server.stdin.write(JSON.stringify({ jsonrpc: "2.0", ...message }) + "\\n");
+process.exitCode = 1;
+server.stdin.on("error", () => {});
+send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "doctor", version: "1" } } });
+require("node:readline").createInterface({ input: server.stdout }).on("line", (line) => {
+  const { id, result } = JSON.parse(line);
+  if (id === 1) {
+    send({ method: "notifications/initialized" });
+    return send({ id: 2, method: "tools/call", params: JSON.parse(require("node:fs").readFileSync(0, "utf8")) });
+  }
+  console.log(result.content[0].text);
+  process.exitCode = 0;
+  server.stdin.end();
+});`;
 
 interface Call {
   readonly argv: readonly [string, ...string[]];
@@ -94,6 +113,13 @@ export function probePlugin(source: string, directory: string, commands = [BAD, 
   return probe(directory, commands, (command, empty) => ({
     argv: [process.execPath, "--input-type=module", "-e", PLUGIN_DRIVER, empty],
     input: { source, directory, command },
+  }));
+}
+
+export function probeServer(argv: readonly string[], table: HookTable, cwd: string): string | undefined {
+  return probe(cwd, [BAD, GOOD], (command, empty) => ({
+    argv: [process.execPath, "-e", SERVER_DRIVER, "--", ...argv],
+    input: { name: TOOL, arguments: table.payload(command, empty) },
   }));
 }
 

@@ -6,6 +6,7 @@ import { removal } from "../../install/change.js";
 import { hookName } from "../../install/custom/file.js";
 import { customIdentity, findCustomHooks } from "../../install/custom/registration.js";
 import { FORESHELL } from "../../install/registration.js";
+import { removeServer } from "../../install/resident/apply.js";
 import { visible } from "../../output/visible.js";
 import { print } from "../../system/io.js";
 
@@ -42,6 +43,7 @@ export async function run(words: readonly string[]): Promise<number> {
   for (const host of hosts) {
     const { result } = await applyToHost(hook, host, request, (path) => removal(hook, host, path), "removed from");
     results.add(result);
+    if (result !== "failed") results.add(await removeServer(host, request));
   }
   if (results.has("failed")) return 1;
   if (!results.has("changed"))

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { CURSOR_PASS } from "../cursor/settings.js";
 import { movableFolder, TIMEOUT_SECONDS, type HostSettings } from "../settings.js";
 import { claudeSwitches } from "./switches.js";
@@ -23,6 +24,12 @@ export const claudeSettings: HostSettings = {
       powerShell: `if ($env:CURSOR_VERSION) { ${CURSOR_PASS.powerShell} }`,
     },
     payload: (command, cwd) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command }, cwd }),
+  },
+  resident: {
+    serversFile: (home) => resolve(process.env.CLAUDE_CONFIG_DIR || home(), ".claude.json"),
+    fields: ["hook_event_name", "tool_name", "tool_input", "tool_use_id", "cwd", "session_id", "agent_id"],
+    prelude: 'export CLAUDE_PID="$PPID"',
+    note: "Commands pass unchecked in a session without your MCP servers, as under --strict-mcp-config.",
   },
   switchedOff: claudeSwitches,
   notes: { project: "Copilot CLI and Cursor also run the hooks in this file." },

@@ -22,6 +22,7 @@ export const codexSettings: HostSettings = {
       cwd,
     }),
   },
+  resident: "it does not restart a server that has ended, and then runs every command unchecked",
   switchedOff: codexSwitches,
   notes: { user: TRUST, project: TRUST },
 };

@@ -22,9 +22,10 @@ async function scale(build) {
     });
     return milliseconds / times;
   };
-  await check(small, OPTIONS);
+  await check(large, OPTIONS);
+  const mebibytes = process.resourceUsage().maxRSS / 1024;
   const [smalls, larges] = await interleave([side(small, FACTOR), side(large, 1)], { rounds: 5, warmUp: 0 });
-  return { ratio: medianRatio(larges, smalls), small: median(smalls), large: median(larges), limit };
+  return { ratio: medianRatio(larges, smalls), small: median(smalls), large: median(larges), mebibytes, limit };
 }
 
 async function pastLimit(build) {

@@ -3,9 +3,11 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { against, evenlySpaced, interleave, median, medianRatio, row, runNode } from "./measure.js";
+import { DENSE, SHAPES, SHORT } from "./shapes.js";
 
 const HOOK = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const PEER = fileURLToPath(new URL("dist/bin/cc-safety-net.js", import.meta.resolve("cc-safety-net/package.json")));
+const MEMORY_PROBE = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 
 function programs({ home }) {
@@ -139,7 +141,38 @@ export async function ownHookTime(places) {
 
 export async function hookMemory(places) {
   console.log("Peak memory of the hook process, against Node on an empty file");
-  const probe = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
-  const sides = programs(places).map((words) => () => answer(["--require", probe, ...words], places).report / 1024);
-  report(await interleave(sides, { rounds: 5, warmUp: 2 }), 1.25, "MiB");
+  const peak = (words) => () => answer(["--require", MEMORY_PROBE, ...words], places).report / 1024;
+  report(await interleave(programs(places).map(peak), { rounds: 5, warmUp: 2 }), 1.25, "MiB");
+}
+
+/** The hook may name a limit here. */
+function runOn(command, words, places) {
+  const options = { input: payloadOf(command, places), stdio: ["pipe", "pipe", "pipe", "pipe"] };
+  const start = performance.now();
+  const { status, stderr, output } = runNode(words, places, options);
+  if ((status !== 0 && status !== 2) || stderr.includes("allowing the command")) throw new Error(stderr);
+  return { milliseconds: performance.now() - start, mebibytes: output[3] / 1024 };
+}
+
+export async function shortInput(places) {
+  console.log("Time of the hook process on hard input under 10 kB, against Node on an empty file");
+  const [empty, hook] = programs(places);
+  for (const [name, command] of Object.entries(SHORT)) {
+    const sides = [empty, hook].map((words) => () => runOn(command, words, places).milliseconds);
+    const [bare, ours] = await interleave(sides, { rounds: 7 });
+    const ratio = medianRatio(ours, bare);
+    row(name, `${ratio.toFixed(1)}×`, against("at most 5×", ratio <= 5), `${median(ours).toFixed(0)} ms`);
+  }
+}
+
+export function largeInput(places) {
+  console.log("Peak memory and time of the hook process, at the worst of 100 kB, 1 MB and 4 MB under bash and zsh");
+  const words = ["--require", MEMORY_PROBE, HOOK, "hook"];
+  for (const [name, build] of Object.entries({ ...SHAPES, ...DENSE })) {
+    const commands = [100_000, 1_000_000, 4_000_000].map(build);
+    const runs = ["bash", "zsh"].flatMap((shell) => commands.map((each) => runOn(each, words, { ...places, shell })));
+    const most = (figure) => Math.max(...runs.map((run) => run[figure]));
+    const target = against("under 256 MiB", most("mebibytes") < 256);
+    row(name, `${most("mebibytes").toFixed(0)} MiB`, target, `${most("milliseconds").toFixed(0)} ms`);
+  }
 }

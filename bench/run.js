@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { explainTime, hookMemory, hookTime, ownHookTime } from "./processes.js";
+import { explainTime, hookMemory, hookTime, largeInput, ownHookTime, shortInput } from "./processes.js";
 import { limits, scaling } from "./scaling.js";
 import { checkThroughput, parseThroughput } from "./throughput.js";
 
@@ -13,6 +13,8 @@ const PARTS = {
   parse: parseThroughput,
   check: checkThroughput,
   memory: hookMemory,
+  short: shortInput,
+  large: largeInput,
   scaling,
   limits,
 };

@@ -15,8 +15,9 @@ function* measureEach(shapes, places, flags = []) {
 
 export function scaling(places) {
   console.log("Time of check on 1 MB against 100 kB");
-  for (const [name, { ratio, small, large, limit }] of measureEach(SHAPES, places)) {
-    const detail = `${large.toFixed(0)} ms against ${small.toFixed(1)} ms${limit ? `; ${limit}` : ""}`;
+  for (const [name, { ratio, small, large, mebibytes, limit }] of measureEach(SHAPES, places)) {
+    const times = `${large.toFixed(0)} ms against ${small.toFixed(1)} ms`;
+    const detail = `${times}; ${mebibytes.toFixed(0)} MiB${limit ? `; ${limit}` : ""}`;
     row(name, `${ratio.toFixed(1)}×`, against("under 15×, whole", ratio < 15 && !limit), detail);
   }
 }

@@ -23,6 +23,25 @@ export const SHAPES = {
   "$(( that is not arithmetic": (size) => fill(size, () => "echo $((date) )\n"),
 };
 
+/** Shapes on which the detectors work hardest. `check` does not take 1 MB of them whole. */
+export const DENSE = {
+  "many masked pushes": (size) => fill(size, () => "git push|tail\n"),
+  "many deletes": (size) => fill(size, (n) => `rm -rf d${n}\n`),
+  "many kills": (size) => fill(size, (n) => `pkill -f job${n}\n`),
+  "many edits of pull requests": (size) => fill(size, (n) => `gh pr edit ${n} --body "a \`b\`"\n`),
+};
+
+export const SHORT = {
+  "an eval that doubles": 'x="eval \\$x \\$x"; eval $x',
+  "three nested loops": "for a in {1..20}; do for b in {1..20}; do for c in {1..20}; do : >f$a.$b.$c; done; done; done",
+  "a recursive walk": 'w() { for f in "$1"/*; do if [ -d "$f" ]; then w "$f"; else cp "$f" "$f.b"; fi; done; }; w .',
+  "nine times mv f{1..9999}": "mv f{1..9999} d;".repeat(9),
+  "676 deletes from braces": "rm -rf {a..z}{a..z}/*; git checkout -- {1..999}",
+  "10 kB in a heredoc": SHAPES["one huge heredoc"](9900),
+  "10 kB of commands": SHAPES["many commands"](9900),
+  "10 kB of deletes": DENSE["many deletes"](9900),
+};
+
 export const PAST_LIMITS = {
   "over 4 MiB": () => fill(5 << 20, () => "git status -s\n"),
   "10,000 nested substitutions": () => `${"echo $(".repeat(10_000)}date${")".repeat(10_000)}`,

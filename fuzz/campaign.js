@@ -1,8 +1,10 @@
 import { runInThisContext } from "node:vm";
+import { check } from "@foreshell/detectors";
 import { disagreements, fitsBash } from "./bash.js";
 import { generator, mutate, mutatePayload, pick, shrink } from "./mutations.js";
-import { checkCommand, checkPayload } from "./properties.js";
-import { commandSeeds, corpusSeeds, payloadSeeds } from "./seeds.js";
+import { checkCommand, checkPayload, everyDetector } from "./properties.js";
+import { commandSeeds, corpusSeeds, MULTIPLYING, payloadSeeds } from "./seeds.js";
+import { findSlowest } from "./slowest.js";
 
 const BATCH = 100;
 const HANG = "takes over a second";
@@ -78,8 +80,8 @@ function summarize(name, runs, counts) {
 }
 
 /** Prints each failure as it is found, and returns their number. */
-export async function campaign({ runs, bash, seed, corpora }) {
-  const pools = [...commandSeeds(seed, 3000), ...corpora.map(corpusSeeds)].filter((pool) => pool.length > 0);
+export async function campaign({ runs, bash, slow, seed, shell, corpora }) {
+  const pools = [...commandSeeds(seed, 3000, shell), ...corpora.map(corpusSeeds)].filter((pool) => pool.length > 0);
   const payloads = payloadSeeds();
   // Each stage starts the sequence anew, so bash sees the first of the same commands.
   const commands =
@@ -87,8 +89,15 @@ export async function campaign({ runs, bash, seed, corpora }) {
     () =>
       mutate(random, pick(random, pools));
   const random = generator(seed);
+  const searching = generator(seed);
+  await findSlowest({
+    runs: slow,
+    fresh: () => mutate(searching, pick(searching, [...pools, MULTIPLYING])),
+    mutated: (pool) => mutate(searching, pool),
+    check: (source) => check(source, { ...everyDetector, shell }),
+  });
   return (
-    (await fuzz("commands", runs, commands(), checkCommand)) +
+    (await fuzz(`commands of ${shell}`, runs, commands(), (source) => checkCommand(source, shell))) +
     (await fuzz("payloads", runs, () => mutatePayload(random, payloads), checkPayload)) +
     (await compare(bash, commands()))
   );

@@ -1,7 +1,7 @@
-// node fuzz/mutate.js [--runs N] [--seed N] [--bash N] [CORPUS…]
+// node fuzz/mutate.js [--runs N] [--seed N] [--shell bash|zsh] [--bash N] [--slow N] [CORPUS…]
 // Puts N mutated commands through the lexer, the analysis and every detector, and N mutated payloads through the
 // payload reader. --bash compares that many commands with `bash -n`. A corpus is JSON lines, each with a `command`.
-// No input is ever executed.
+// --slow tries that many in a search for short commands that take long. No input is ever executed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,13 +11,21 @@ import { buildSync } from "esbuild";
 
 function readArguments() {
   const option = (value) => ({ type: "string", default: value });
-  const options = { runs: option("100000"), seed: option("1"), bash: option("0") };
+  const options = {
+    runs: option("100000"),
+    seed: option("1"),
+    bash: option("0"),
+    slow: option("0"),
+    shell: option("bash"),
+  };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  const numbers = Object.entries(values).map(([name, value]) => {
+  const { shell, ...counts } = values;
+  if (shell !== "bash" && shell !== "zsh") throw new Error("--shell needs bash or zsh");
+  const numbers = Object.entries(counts).map(([name, value]) => {
     if (!/^\d+$/.test(value)) throw new Error(`--${name} needs a whole number`);
     return [name, Number(value)];
   });
-  return { ...Object.fromEntries(numbers), corpora: positionals };
+  return { ...Object.fromEntries(numbers), shell, corpora: positionals };
 }
 
 /** Bundles the sources, since the payload reader is not exported and a rebuild must not disturb a long run. */

@@ -1,6 +1,8 @@
 // What must hold for any input. Each function throws if it does not.
-import { analyze } from "@foreshell/analysis";
+import { analyze, within } from "@foreshell/analysis";
 import { builtinDetectors, check } from "@foreshell/detectors";
+import { repair } from "@foreshell/detectors/internal";
+import { parse } from "@foreshell/lexer";
 import { protocolOf } from "../packages/hook-cli/src/hosts/protocols.js";
 import { parseObject } from "../packages/hook-cli/src/system/json.js";
 import { checkInvariants } from "../packages/lexer/test/support.js";
@@ -23,15 +25,40 @@ function requireInSource(source, what, { start, end }) {
     throw new Error(`${what} lies outside the source`);
 }
 
-export async function checkCommand(source) {
-  checkInvariants(source);
-  const { invocations, writes, gaps } = analyze(source);
+function checkEffects(source, { effects, invocations }) {
+  for (const effect of effects) {
+    const { by, path, span } = effect;
+    requireInSource(source, "an effect", span);
+    if (by && invocations[by.index] !== by) throw new Error("an effect is by an invocation that is not listed");
+    if (path?.known && !path.text.startsWith("/")) throw new Error("an effect's path is not absolute");
+    if (path?.known && within(effect, "/") === "no") throw new Error("an effect's path is outside the root");
+  }
+}
+
+async function checkRepair(source, result, options) {
+  for (const { edits = [], detector } of result.findings)
+    for (const edit of edits) requireInSource(source, `an edit of ${detector}`, edit);
+  const repaired = await repair(source, result, options);
+  if (!repaired) return;
+  if (repaired.result.crashes.length > 0) throw new Error("a detector crashes on a repaired command");
+  const parses = (text) => parse(text, options).errors.length === 0;
+  if (parses(source) && !parses(repaired.command)) throw new Error("a repair makes a syntax error");
+}
+
+export async function checkCommand(source, shell = "bash") {
+  checkInvariants(source, { shell });
+  const analysis = analyze(source, { shell, cwd });
+  const { invocations, writes, gaps } = analysis;
+  checkEffects(source, analysis);
   for (const { span } of invocations) requireInSource(source, "an invocation", span);
   for (const { span } of writes) requireInSource(source, "a write", span);
   for (const { span } of gaps) requireInSource(source, "a gap", span);
-  const { crashes, findings } = await check(source, everyDetector);
+  const options = { ...everyDetector, shell };
+  const result = await check(source, options);
+  const { crashes, findings } = result;
   if (crashes.length > 0) throw new Error(`check reports a crash, ${Object.values(crashes[0]).join(", ")}`);
   for (const finding of findings) requireInSource(source, `a finding of ${finding.detector}`, finding);
+  await checkRepair(source, result, options);
 }
 
 export async function checkPayload(text) {

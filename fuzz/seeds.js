@@ -13,10 +13,27 @@ const SAMPLES = [
   "cd ~/a/.. && pushd b; echo {1..5} $((1 << 4)) $'\\u00e9' | tee -a c | sed -i 's/a/b/' d & wait $!",
 ];
 
+const ZSH_SAMPLES = [
+  'a=(b "c d"); print -rl -- ${(@U)a[1,2]} ${(j:,:)a} ${a:t:r} $=a ${~a} ${a:#b} $#a; rm -f **/*.o(N.) <1-3>',
+  "setopt extendedglob nullglob; for a b (c d e f) print $a >x >y; repeat 3 { g } ; { h } always { i }; () { j $1 } k",
+  'typeset -A m; m=(a b); read -A w <<< "c d"; echo ${m[a]} $pipestatus[1] ${PIPESTATUS[0]} =ls =(cat) |& tee z &|',
+  'status=1; path=(a); x="a b"; for w in $x; do grep --include=*.ts $w app/[id]/*; done; curl a?b=c; echo ===',
+];
+
+/** Commands whose work is far more than their length. */
+export const MULTIPLYING = [
+  'x="eval \\$x \\$x"; eval $x',
+  "for a in {1..20}; do for b in {1..20}; do for c in {1..20}; do echo $a >f$a$b$c; done; done; done",
+  'w() { for f in "$1"/*; do if [ -d "$f" ]; then w "$f"; else cp "$f" "$f.b"; rm -r "$f"; fi; done; }; w .',
+  "mv f{1..9999} d; rm -rf {a..z}{a..z}/*; git checkout -- {1..999}",
+  'a="b c"; a="$a $a $a $a"; a="$a $a $a $a"; a="$a $a $a $a"; a="$a $a $a $a"; cp $a $a d; pkill -f "$a"',
+  "while a; do while b; do while c; do while d; do e=$f; f=$g; g=$h; h=$e$e; cd $e; done; done; done; done",
+];
+
 /** Generated programs, and commands that reach the analysis and each detector. */
-export function commandSeeds(seed, count) {
+export function commandSeeds(seed, count, shell = "bash") {
   const examples = builtinDetectors.flatMap(({ examples }) => [...examples.bad, ...examples.good]);
-  return [fc.sample(shellProgram(1), { seed, numRuns: count }), examples, SAMPLES];
+  return [fc.sample(shellProgram(1), { seed, numRuns: count }), examples, SAMPLES, shell === "zsh" ? ZSH_SAMPLES : []];
 }
 
 export function payloadSeeds() {

@@ -1,11 +1,12 @@
 import { OutOfSteps } from "./budget/budget.js";
+import { watchIn } from "./budget/watch.js";
 import { withCounters } from "./current.js";
 import { dialectNamed } from "./dialect.js";
 import { runText } from "./execution/code.js";
 import { newProcess, type Code, type Frame } from "./execution/frame.js";
 import { endProcess } from "./execution/processes.js";
 import { Paths } from "./flow/paths.js";
-import { LONGEST_SOURCE, MOST_STEPS } from "./limits.js";
+import { LONGEST_SOURCE } from "./limits.js";
 import { Run } from "./run.js";
 import { INHERITED } from "./state/descriptors.js";
 import { Files } from "./state/files.js";
@@ -72,7 +73,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
 const GIVEN = Symbol.for("foreshell.options");
 
 function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: boolean): Analysis {
-  const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env);
+  const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env, watchIn(options));
   run.hasArguments = hasArguments;
   const giveUp = (message: string): void => {
     run.gap("limit", message, { start: run.position, end: source.length });
@@ -82,7 +83,7 @@ function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: bool
     if (source.length > LONGEST_SOURCE) giveUp(`the command is longer than the limit of ${LONGEST_SOURCE >> 20} MiB`);
     else withCounters(run.counters, () => follow(source, options, run));
   } catch (error) {
-    if (error instanceof OutOfSteps) giveUp(`the command takes more than the limit of ${MOST_STEPS} steps`);
+    if (error instanceof OutOfSteps) giveUp(`the command takes more than the limit of ${error.message}`);
     // The limits on nesting assume a stack of the usual size, most of it free.
     else if (error instanceof RangeError && /stack/i.test(error.message))
       giveUp("the command nests past the limit of the stack");

@@ -8,12 +8,17 @@ export const LONGEST_TEXT = 8 << 20;
 export const MOST_STEPS = 3_000_000;
 /** Steps that repeated code may not use, so that the commands after it are still followed. */
 export const RESERVED_STEPS = 500_000;
+/** Steps that any source may use on repeated code, besides one for each of its characters. */
+export const SPARE_STEPS = 10_000;
+/** A longer source is a script, whose functions are called again and again, and gets more for each further character. */
+export const LONGEST_COMMAND = 10_000;
+export const STEPS_PER_SCRIPT_CHARACTER = 40;
 /** Nodes of a syntax tree that take none of those steps: about 1 MB of ordinary commands. */
 export const FREE_NODES = 700_000;
-/** Commands followed in repeated code (functions, rounds of a loop), beyond what the source's own length allows. */
-export const SPARE_COMMANDS = 20_000;
-/** Characters of text that are split, searched or passed to programs. */
-export const MOST_BYTES = 64 << 20;
+/** Characters of text that are split, searched or passed to programs, for each step that repeated code may use. */
+export const BYTES_PER_STEP = 27;
+/** And these besides, which cover the largest brace expansion. */
+export const SPARE_BYTES = 1 << 20;
 /** Text that is still worked on when those are used up. */
 export const SHORT_TEXT = 256;
 /** The values that a hole records as its inputs, out of a list of any length. */

@@ -1,5 +1,6 @@
 import type { Span } from "@foreshell/lexer";
 import { Budget } from "./budget/budget.js";
+import type { Watch } from "./budget/watch.js";
 import { Counters } from "./current.js";
 import type { ArrayItem } from "./execution/assignment.js";
 import { FlowGraph } from "./flow/graph.js";
@@ -53,6 +54,8 @@ export class Run {
   arrayArguments: WeakMap<Value, readonly ArrayItem[]> | undefined;
   /** A test has asked which shell this is: `[ -n "$BASH_VERSION" ]`. */
   shellTested = false;
+  /** The bodies of the functions that have been called. */
+  followed: Set<object> | undefined;
   private streams = 0;
   private readonly closedStreams: string[] = [];
   private shared: Map<string, Value> | undefined;
@@ -65,8 +68,9 @@ export class Run {
     readonly wrappers: readonly Wrapper[],
     readonly platform: string,
     readonly environment: AnalyzeOptions["env"],
+    readonly watch?: Watch,
   ) {
-    this.budget = new Budget(source.length);
+    this.budget = new Budget(source.length, watch);
     this.counters = new Counters(this.budget);
   }
 

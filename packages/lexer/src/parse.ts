@@ -7,13 +7,13 @@ import { ZSH } from "./zsh/dialect.js";
 
 /** Parses a script as bash 5.2 does with `extglob` on, or as zsh 5.9 does with its default options. It never throws. */
 export function parse(source: string, options?: ParseOptions): ParseResult {
-  return parseScript(new Scanner(source, null, dialectOf(options)));
+  return parseScript(new Scanner(source, null, dialectOf(options), options?.sizeLimit));
 }
 
 /** Splits a script into tokens that add up to it. What cannot be read after an error is one "invalid" token. */
 export function tokenize(source: string, options?: ParseOptions): Token[] {
   const noted: Token[] = [];
-  parseScript(new Scanner(source, noted, dialectOf(options)));
+  parseScript(new Scanner(source, noted, dialectOf(options), options?.sizeLimit));
   const tokens: Token[] = [];
   let at = 0;
   const fill = (kind: PlainTokenKind, end: number): void => {

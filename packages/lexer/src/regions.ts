@@ -53,7 +53,7 @@ export function readCutRegion<Result>(
   read: (scanner: Scanner, start: number, end: number) => Result,
 ): Result {
   if (cuts.length === 0) return read(scanner, start, end);
-  const inner = new Scanner(textWithout(scanner.source, start, end, cuts), null, scanner.dialect);
+  const inner = new Scanner(textWithout(scanner.source, start, end, cuts), null, scanner.dialect, scanner.sizeLimit);
   inner.depth = scanner.depth;
   inner.size = scanner.size;
   const offsets = sourceOffsets(start, inner.source.length, cuts);

@@ -55,6 +55,7 @@ export class Scanner {
     public source: string,
     public tokens: Token[] | null,
     readonly dialect: Dialect,
+    readonly sizeLimit = SIZE_LIMIT,
   ) {}
 
   at(offset: number): number {
@@ -141,8 +142,8 @@ export class Scanner {
   }
 
   grow(count: number): void {
-    if ((this.size += count) <= SIZE_LIMIT) return;
-    const message = `this holds more than the limit of ${SIZE_LIMIT} tokens and expansions`;
+    if ((this.size += count) <= this.sizeLimit) return;
+    const message = `this holds more than the limit of ${this.sizeLimit} tokens and expansions`;
     this.fail("size-limit", message, this.position, this.position + 1);
   }
 

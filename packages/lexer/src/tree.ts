@@ -316,6 +316,8 @@ export interface Diagnostic extends Span {
 export interface ParseOptions {
   /** Whose language the text is in. The default is bash. */
   readonly shell?: "bash" | "zsh" | undefined;
+  /** The tokens and expansions after which it ends with a `size-limit` error. The default is 1,100,000. */
+  readonly sizeLimit?: number | undefined;
 }
 
 export interface ParseResult {

@@ -1,27 +1,49 @@
 // What bounds an analysis in time and memory. Whatever allocates or repeats pays where it does so, at a price from
-// costs.ts, since one command may cost as much as thousands of others. The budget gives out in stages. First no more
-// code is repeated, then long text becomes a hole, and only when no step is left is the pass abandoned.
-import { MOST_BYTES, MOST_STEPS, RESERVED_STEPS, SHORT_TEXT, SPARE_COMMANDS } from "../limits.js";
+// costs.ts, since one command may cost as much as thousands of others. What may be repeated is in proportion to the
+// source. The budget gives out in stages: first no more code is repeated, then long text becomes a hole, and only when
+// no step is left is the pass abandoned.
+import {
+  BYTES_PER_STEP,
+  LONGEST_COMMAND,
+  MOST_BRACE_WORDS,
+  MOST_STEPS,
+  RESERVED_STEPS,
+  SHORT_TEXT,
+  SPARE_BYTES,
+  SPARE_STEPS,
+  STEPS_PER_SCRIPT_CHARACTER,
+} from "../limits.js";
+import type { Watch } from "./watch.js";
 
-/** Thrown to abandon the pass. */
+/** Thrown to abandon the pass. Its message names the limit. */
 export class OutOfSteps extends Error {}
 
-/** The source holds at most one command for this many characters, so only repetition can use up the commands. */
-const SHORTEST_COMMAND = 2;
+/** The source's strings of code are each parsed once, and may hold further ones. */
+const NESTED_PER_CHARACTER = 2;
+const FEW_BRACE_WORDS = 64;
+const STEPS_BETWEEN_LOOKS = 4096;
 
 export class Budget {
-  private steps = MOST_STEPS;
-  private bytes = MOST_BYTES;
-  private commands: number;
+  private readonly spareSteps: number;
+  private steps = 0;
+  private nextLook = STEPS_BETWEEN_LOOKS;
+  private bytes: number;
+  private nestedCharacters: number;
   private open = true;
 
-  constructor(sourceLength: number) {
-    this.commands = SPARE_COMMANDS + Math.floor(sourceLength / SHORTEST_COMMAND);
+  constructor(
+    sourceLength: number,
+    private readonly watch?: Watch,
+  ) {
+    const forScript = STEPS_PER_SCRIPT_CHARACTER * Math.max(0, sourceLength - LONGEST_COMMAND);
+    this.spareSteps = Math.min(SPARE_STEPS + sourceLength + forScript, MOST_STEPS - RESERVED_STEPS);
+    this.bytes = SPARE_BYTES + BYTES_PER_STEP * this.spareSteps;
+    this.nestedCharacters = NESTED_PER_CHARACTER * sourceLength;
   }
 
   /** No more code may be repeated. The source's own commands are still followed. */
   get exhausted(): boolean {
-    return this.commands < 0 || this.steps < RESERVED_STEPS || this.outOfBytes;
+    return this.steps > this.spareSteps || this.bytes < 0;
   }
 
   get outOfBytes(): boolean {
@@ -31,8 +53,11 @@ export class Budget {
   /** A part of a step is free. */
   charge(steps: number): void {
     if (!this.open) return;
-    this.steps -= Math.floor(steps);
-    if (this.steps < 0) throw new OutOfSteps();
+    this.steps += Math.floor(steps);
+    if (this.steps < this.nextLook) return;
+    const limit = this.steps > MOST_STEPS ? `${MOST_STEPS} steps` : this.watch?.limitReached("analysis");
+    if (limit !== undefined) throw new OutOfSteps(limit);
+    this.nextLook = this.steps + STEPS_BETWEEN_LOOKS;
   }
 
   /** Pays for work on text, and says whether to go ahead. Short text always may. */
@@ -41,8 +66,16 @@ export class Budget {
     return bytes <= SHORT_TEXT || !this.outOfBytes;
   }
 
-  countCommand(): void {
-    this.commands--;
+  /** How many words a brace expansion may now make. */
+  limitOnWords(): number {
+    return this.exhausted ? FEW_BRACE_WORDS : MOST_BRACE_WORDS;
+  }
+
+  /** Pays for following code that the source spells out, when nothing may be repeated, and says whether to go ahead. */
+  spendOnNested(characters: number): boolean {
+    if (characters > this.nestedCharacters) return false;
+    this.nestedCharacters -= characters;
+    return true;
   }
 
   /** The pass is over. What is asked of its result costs no steps. */

@@ -21,6 +21,10 @@ export const STEPS = {
   fileWrite: 6,
   path: 2,
   pathCharacter: 1 / 64,
+  /** One of the values that a word may stand for. */
+  alternative: 3,
+  /** Paid ahead by a function that calls itself, since each level is followed to its end once it is begun. */
+  recursedCharacter: 8,
   skippedEffect: 1 / 8,
   comparedEffect: 8,
   hole: 1,

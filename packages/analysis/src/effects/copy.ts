@@ -7,7 +7,7 @@ import type { Value } from "../types.js";
 import { baseName, pathFrom, resolvePath } from "../values/path.js";
 import { EMPTY, known, splits } from "../values/value.js";
 import { forgetFile, markRemoved, touch } from "./files.js";
-import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
+import { affordsPath, causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 /** The last name of `dir/`, `.` and `..`. */
 const NAMES_A_FOLDER = /^\.{0,2}$/;
@@ -67,7 +67,8 @@ export function copyFiles(copy: Copy, call: Call): void {
   const { shell } = call;
   const { sources, destination, moves, inexact } = copy;
   const toStream = isStream(destination, absolutePath(shell.cwd, destination), shell);
-  for (const source of sources) {
+  for (const [count, source] of sources.entries()) {
+    if (!affordsPath(count, call)) return;
     const recursive = mayBeTree(source, copy, call);
     // `mv` reads a file too, when it goes to another file system.
     recordEffect("read", source, { recursive }, causeOf(call));

@@ -15,7 +15,7 @@ import { copyFiles } from "./copy.js";
 import { inCheckout, link, make, makeTemporary, touch } from "./files.js";
 import { launchAll } from "./launch.js";
 import { forgetEveryFile, print, runOpaque } from "./opaque.js";
-import { causeOf, recordBare } from "./record.js";
+import { affordsPath, causeOf, recordBare } from "./record.js";
 import { runShell } from "./scripts.js";
 import { concatenate, tee } from "./text.js";
 
@@ -92,8 +92,11 @@ export function perform(actions: readonly Action[], manner: Manner, call: Call):
   const { shell, frame } = call;
   const untouched = frame.asking && actions.some(isExact) ? fork(shell) : undefined;
   const progress: Progress = { directory: undefined, printed: false, writesAnything: false, launches: [] };
+  let paths = 0;
+  let isAfforded = true;
   for (const action of actions) {
     if (action.do === "interpret") return runShell(call, dialectNamed(action.dialect), call.words);
+    if (action.do !== "enter" && "path" in action && !(isAfforded &&= affordsPath(paths++, call))) continue;
     apply(action, progress, call);
   }
   const { printed, writesAnything, launches } = progress;

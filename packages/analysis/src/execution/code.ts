@@ -95,7 +95,7 @@ export function runText(
   const frame = outer.code === code ? outer : { ...outer, code };
   const isZsh = frame.process.dialect.name === "zsh";
   const language = isZsh ? "zsh" : "bash";
-  const parsed = parse(code.text, { shell: language });
+  const parsed = parse(code.text, { shell: language, sizeLimit: frame.run.watch?.sizeLimit });
   const { script, errors } = parsed;
   const { via, remote } = frame;
   const text: ParsedText = { code, parsed, shell: language, via, remote, leavesBeforeError: false };
@@ -120,6 +120,15 @@ export function runText(
   return state ? unanalysed("code with a syntax error", state, writer) : outcome;
 }
 
+/** When no more may be repeated, there is still room for code that the source spells out: `bash -c 'make'`. */
+function affordsCode(value: Value, { span }: Invocation, { run }: Frame): boolean {
+  const length = lengthOf(value);
+  if (length > LONGEST_SOURCE) return false;
+  if (!run.budget.exhausted && run.budget.spend(BYTES.parsedCharacter * length)) return true;
+  const isSpelledOut = length <= span.end - span.start || marksOf(value).some(({ kind }) => kind === "heredoc");
+  return isSpelledOut && run.budget.spendOnNested(length);
+}
+
 /** Runs a value as code in this shell, on behalf of `carrier`. */
 export function runCode(
   value: Value,
@@ -130,11 +139,7 @@ export function runCode(
 ): Outcome {
   const { run } = frame;
   const runner = carrier.program ?? "it";
-  if (
-    run.budget.exhausted ||
-    lengthOf(value) > LONGEST_SOURCE ||
-    !run.budget.spend(BYTES.parsedCharacter * lengthOf(value))
-  ) {
+  if (!affordsCode(value, carrier, frame)) {
     run.gap(
       "limit",
       `the code that ${runner} runs is past the limit on steps and size`,

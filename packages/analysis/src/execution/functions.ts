@@ -1,4 +1,6 @@
 import type { FunctionDefinition, Span } from "@foreshell/lexer";
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { BYTES } from "../budget/costs.js";
 import { DEEPEST_RECURSION } from "../limits.js";
 import { OPTIONS, succeed, type Meaning, type Shell } from "../state/shell.js";
@@ -27,9 +29,13 @@ export function defineFunction({ name, body }: FunctionDefinition, shell: Shell,
   return { ok: succeed(shell), fail: undefined, certain: true };
 }
 
-function limitReached(name: string, frame: Frame): string | undefined {
-  if (frame.run.budget.exhausted) return `the function ${name} is called past the limit on steps`;
+function limitReached(name: string, body: Span, frame: Frame): string | undefined {
   const depth = frame.via.filter((step) => step.kind === "function" && step.name === name).length;
+  const isRepeated = frame.run.followed?.has(body);
+  if (depth > 0 && !frame.run.budget.exhausted) charge(STEPS.recursedCharacter * (body.end - body.start));
+  // The first call repeats nothing.
+  if (frame.run.budget.exhausted && isRepeated) return `the function ${name} is called past the limit on steps`;
+  (frame.run.followed ??= new Set()).add(body);
   return depth >= DEEPEST_RECURSION
     ? `the function ${name} calls itself past the limit of ${DEEPEST_RECURSION} levels`
     : undefined;
@@ -45,7 +51,7 @@ export function callFunction(
 ): Outcome {
   const { body, code } = meaning;
   if (!body || !code) return { ok: shell, fail: undefined };
-  const limit = limitReached(name, outer);
+  const limit = limitReached(name, body, outer);
   if (limit) {
     outer.run.gap("limit", limit, span, code.text.slice(body.start, body.end));
     return unanalysed("code past a limit", shell, undefined);

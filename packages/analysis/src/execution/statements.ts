@@ -39,7 +39,6 @@ export function runList(
 export function runStatement(statement: Statement, shell: Shell, frame: Frame): Outcome {
   const { run } = frame;
   if (run.depth === 0) run.position = statement.start;
-  run.budget.countCommand();
   charge(STEPS.statement);
   if (run.depth >= DEEPEST_NESTING) {
     const text = frame.code.text.slice(statement.start, statement.end);

@@ -157,10 +157,13 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
   let variants: readonly (readonly WordPart[])[] | undefined = [word.parts];
   if (process.dialect.hasBraces && word.parts.some(isBrace)) {
     variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts);
-    if (variants) run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
+    const limit = run.budget.limitOnWords();
+    if (variants && variants.length <= limit)
+      run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
     else {
+      variants = undefined;
       run.budget.spend(BYTES.braceWord * MOST_BRACE_WORDS);
-      run.gap("limit", `brace expansion is past the limit of ${MOST_BRACE_WORDS} words`, code.locate(word), "");
+      run.gap("limit", `brace expansion is past the limit of ${limit} words`, code.locate(word), "");
     }
   }
   for (const parts of variants ?? [word.parts]) {

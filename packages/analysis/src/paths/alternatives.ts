@@ -1,4 +1,6 @@
 // The paths that one word may turn out to be. In `for f in a/* b; do rm "$f"; done`, it is one of two.
+import { STEPS } from "../budget/costs.js";
+import { charge } from "../current.js";
 import { readingOf } from "../invocation.js";
 import type { Hole, Value } from "../types.js";
 import { resolvePath } from "../values/path.js";
@@ -52,6 +54,7 @@ export function alternativesOf(word: Value): Value[] | undefined {
   for (let count = 0; pending.length > 0; count++) {
     if (count > MOST_SUBSTITUTIONS || done.length + pending.length > MOST_ALTERNATIVES) return undefined;
     const next = pending.pop() as Value;
+    charge(STEPS.alternative);
     const values = substituted(next);
     if (values) pending.push(...values.reverse());
     else done.push(next);

@@ -70,12 +70,12 @@ export function addBraceWord(word: Word, fields: Fields, expander: Expander): vo
   const braces = new Braces(expander);
   const parts = braces.resolve(word.parts);
   const variants = braces.countable && !run.budget.outOfBytes ? product(parts) : undefined;
-  run.budget.spend(
-    (variants?.length ?? (braces.countable ? MOST_BRACE_WORDS : 1)) * (BYTES.braceWord + word.end - word.start),
-  );
-  if (!variants) {
+  const limit = run.budget.limitOnWords();
+  const count = variants?.length ?? (braces.countable ? MOST_BRACE_WORDS : 1);
+  run.budget.spend(count * (BYTES.braceWord + word.end - word.start));
+  if (!variants || count > limit) {
     if (braces.countable)
-      run.gap("limit", `brace expansion is past the limit of ${MOST_BRACE_WORDS} words`, code.locate(word), "");
+      run.gap("limit", `brace expansion is past the limit of ${limit} words`, code.locate(word), "");
     // Qualifiers may run code.
     addParts(
       parts.filter(({ kind }) => kind.startsWith("glob-")),

@@ -1,9 +1,11 @@
 import { analyze, type Analysis, type AnalyzeOptions, type Gap, type Invocation } from "@foreshell/analysis";
+import { watchIn } from "@foreshell/analysis/internal";
 import { analyzeOptionsOf } from "./analyze-options.js";
 import { builtinDetectors } from "../builtin.js";
+import { BATCH, Cut } from "./cut.js";
 import { dispatchFor, type Entry } from "./dispatch.js";
 import { mistakeInSetting } from "./mistakes.js";
-import { commandNamed, wordsOf } from "./naming.js";
+import { commandNamed } from "./naming.js";
 import { Pending } from "./pending.js";
 import { OpenPorts } from "./ports.js";
 import { Results } from "./results.js";
@@ -36,11 +38,10 @@ function judgeGaps(
   for (const gap of gaps) {
     if ((gap.kind !== "syntax" && gap.kind !== "limit") || seen.has(gap.text)) continue;
     seen.add(gap.text);
-    let words: string[] | undefined;
     for (const detector of detectors) {
       const setting = detector.failClosed ? settingOf(detector, config) : undefined;
       if (!setting || setting.severity === "off") continue;
-      const command = commandNamed((words ??= wordsOf(gap.text)), detector);
+      const command = commandNamed(gap.text, detector);
       if (command !== undefined) results.skipped(detector, setting, gap, command);
     }
   }
@@ -51,7 +52,8 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
   const detectors = options.detectors ?? builtinDetectors;
   const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
-  const results = new Results(source, options.shell);
+  const watch = watchIn(options);
+  const results = new Results(source, { shell: options.shell, sizeLimit: watch?.sizeLimit });
   const dispatch = dispatchFor(detectors);
   for (const { detector, mistake } of dispatch.entries) {
     const found = mistake ?? (config.detectors && mistakeInSetting(detector, config));
@@ -100,12 +102,18 @@ export async function check(source: string, options: CheckOptions = {}): Promise
     }
   };
 
+  const cut = watch && new Cut(source, watch);
+  if (cut) state.set(Cut, cut);
   for (const call of analysis.invocations) {
+    if (cut && call.index % BATCH === 0 && pending.size > 0) await pending.settle();
+    if (cut?.isAt(call.span.start)) break;
     for (const entry of dispatch.forProgram(call.program)) consult(entry, call);
   }
   for (const entry of dispatch.forCommand) consult(entry);
   judgeGaps(analysis.gaps, detectors, config, results);
   if (pending.size > 0) await pending.settle();
   ports.close();
-  return results.finish(analysis);
+  if (!cut?.gap) return results.finish(analysis);
+  judgeGaps([cut.gap], detectors, config, results);
+  return results.finish({ gaps: [...analysis.gaps, cut.gap], writes: analysis.writes });
 }

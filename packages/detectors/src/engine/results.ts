@@ -1,6 +1,6 @@
 // What the detectors have said, and what becomes of a call that one of them could not judge.
 import type { Analysis, Gap } from "@foreshell/analysis";
-import type { Span } from "@foreshell/lexer";
+import type { ParseOptions, Span } from "@foreshell/lexer";
 import { usableEdits } from "./edits.js";
 import { isSeverity, unknownSeverity } from "./mistakes.js";
 import { MissingPort } from "./ports.js";
@@ -21,7 +21,7 @@ export class Results {
   /** `source` is the command, whose comments may waive a finding and to which edits apply. */
   constructor(
     private readonly source = "",
-    private readonly shell?: "bash" | "zsh",
+    private readonly parsing?: ParseOptions,
   ) {}
 
   report(detector: Detector, setting: Setting, place: Span, report: Report): void {
@@ -38,7 +38,7 @@ export class Results {
     const finding: Finding = { detector: detector.id, severity, message, fix, start, end, ...(kind && { kind }) };
 
     const { waivable } = setting;
-    const reason = (this.waivers ??= waiversIn(this.source, this.shell)).get(detector.id);
+    const reason = (this.waivers ??= waiversIn(this.source, this.parsing)).get(detector.id);
     if (waivable && reason) {
       this.waived.set(key, { ...finding, reason });
       return;

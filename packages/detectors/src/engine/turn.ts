@@ -46,7 +46,7 @@ function withoutWaived(
   shell: CheckOptions["shell"],
 ): TurnCall[] {
   return calls.filter(({ command }) => {
-    const reason = waiversIn(command, shell).get(detector);
+    const reason = waiversIn(command, { shell }).get(detector);
     if (!reason) return true;
     const message = `This call was not judged at the end of the turn: ${command}`;
     waived.push({ detector, severity: "warn", message, fix: "", ...NOWHERE, reason });

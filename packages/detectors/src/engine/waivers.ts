@@ -10,11 +10,11 @@ const WAIVER = /^#\s*foreshell\s+allow\s+([^\s:]+)(?:\s*:([^]*))?/;
 const NO_REASON = /^[\s!-/:-@[-`{-~]*(?:reason[\s!-/:-@[-`{-~]*)?$/i;
 
 /** Only the command's own comments count: not one in a string, a heredoc or a substitution. */
-export function waiversIn(source: string, shell?: ParseOptions["shell"]): Waivers {
+export function waiversIn(source: string, options?: ParseOptions): Waivers {
   const waivers = new Map<string, string>();
   // A comment is never decoded, so a command without this word need not be read again.
   if (!source.includes("foreshell")) return waivers;
-  for (const { kind, text } of tokenize(source, { shell })) {
+  for (const { kind, text } of tokenize(source, options)) {
     if (kind !== "comment") continue;
     const [, detector, reason = ""] = WAIVER.exec(text) ?? [];
     if (detector === undefined || waivers.get(detector)) continue;

@@ -1,16 +1,17 @@
 // Where an invocation stands in the syntax of the command, for a fix that edits it.
 import {
-  parse,
   walk,
   type Node,
   type Parameter,
   type Pipeline,
+  type Script,
   type SimpleCommand,
   type Span,
   type Statement,
 } from "@foreshell/lexer";
 import { perCheck } from "../engine/state.js";
 import type { Context } from "../types.js";
+import { treeOf } from "./written.js";
 import type { Edit } from "./correction.js";
 
 /** A statement, by its place in the list that holds it. */
@@ -48,9 +49,8 @@ class Outline {
 
   constructor(
     private readonly source: string,
-    shell: Context<unknown>["shell"],
+    script: Script,
   ) {
-    const { script } = parse(source, { shell });
     this.statements = script.statements;
     walk(script, (node) => {
       if (node.kind === "pipeline") this.pipelines.set(keyOf(node), node);
@@ -104,7 +104,7 @@ class Outline {
 
 export type { Outline };
 export const outlineOf: (context: Context<unknown>) => Outline = perCheck(
-  ({ source, shell }) => new Outline(source, shell),
+  (context) => new Outline(context.source, treeOf(context)),
 );
 
 export function insertion(at: number, text: string): Edit {

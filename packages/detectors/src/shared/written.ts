@@ -1,16 +1,23 @@
-// How a command is written, for a fix that edits it. The source is parsed again on first use, so only for a finding.
+// How a command is written, for a fix that edits it.
 import type { Invocation } from "@foreshell/analysis";
-import { parse, walk, type Node, type SimpleCommand, type Word, type WordPart } from "@foreshell/lexer";
+import { textsOf } from "@foreshell/analysis/internal";
+import { parse, walk, type Node, type Script, type SimpleCommand, type Word, type WordPart } from "@foreshell/lexer";
 import { perCheck } from "../engine/state.js";
 import type { Context } from "../types.js";
 
 /** Steps behind which the code is a string, and no part of the source's tree. */
 const FROM_TEXT = ["shell", "eval", "trap"];
 
+/** The source's tree, which the analysis has unless it failed. */
+export function treeOf({ analysis, source, shell }: Context<unknown>): Script {
+  const [first] = textsOf(analysis);
+  return (first?.code.text === source ? first.parsed : parse(source, { shell })).script;
+}
+
 /** Every node of the source, parents first. */
-export const nodesOf = perCheck(({ source, shell }) => {
+export const nodesOf = perCheck((context) => {
   const nodes: Node[] = [];
-  walk(parse(source, { shell }).script, (node) => void nodes.push(node));
+  walk(treeOf(context), (node) => void nodes.push(node));
   return nodes;
 });
 

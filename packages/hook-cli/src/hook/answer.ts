@@ -19,6 +19,7 @@ import { projectOf } from "./project-root.js";
 import { propose } from "./proposal.js";
 import { Repeats } from "./repeats.js";
 import { isProbe, keep, noteRun, take } from "./state.js";
+import { watchFor } from "./watch.js";
 import { judgeTurn } from "./turn.js";
 
 /** Takes one line for stderr. */
@@ -240,6 +241,7 @@ function checkOptionsOf(
     background: event.kind === "stop" ? undefined : event.background,
     timeLimit: event.kind === "stop" || !event.timeout ? undefined : event.timeout / 1000,
     ports: createPorts(),
+    ...(event.kind !== "stop" && watchFor(event.command)),
   };
 }
 

@@ -2,14 +2,12 @@
 import { execFile } from "node:child_process";
 import { namesPlugins } from "../config/load.js";
 import { answerPayload, reportFailure, type Complain } from "../hook/answer.js";
+import { LONGEST_BRIEF_COMMAND } from "../hook/watch.js";
 import { nestedRefusal, type Answer } from "../hosts/protocol.js";
 import { protocolOf } from "../hosts/protocols.js";
 import { TIMEOUT_SECONDS } from "../hosts/settings.js";
 import type { JsonObject } from "../system/json.js";
 import { payloadOf } from "./arguments.js";
-
-/** The work on a command is bounded in proportion to its length. */
-const LONGEST_BRIEF_COMMAND = 10_000;
 
 export interface Resident {
   /** The file that `foreshell hook` is run from. */

@@ -1,10 +1,11 @@
 // Corrected commands. Each is analysed, and offered only if the fault is gone.
 import type { Invocation } from "@foreshell/analysis";
 import { analyzeLike, deletionOf, type Deletion, type Emptiness, type Move } from "@foreshell/analysis/internal";
-import { parse, walk, type Parameter, type Span, type Word } from "@foreshell/lexer";
+import { walk, type Parameter, type Span, type Word } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { applyEdits, type Edit } from "../../shared/correction.js";
 import { insertion, outlineOf } from "../../shared/outline.js";
+import { treeOf } from "../../shared/written.js";
 import type { Context } from "../../types.js";
 
 /** `$a` or `${a}`, in code that is a string, such as that of `bash -c`. */
@@ -41,9 +42,9 @@ function required(span: Span, source: string, name?: string): Edit[] {
 }
 
 /** The parameters of this name, wherever they are expanded. */
-function expansionsOf(name: string, { source, shell }: Context<unknown>): Span[] {
+function expansionsOf(name: string, context: Context<unknown>): Span[] {
   const spans: Span[] = [];
-  walk(parse(source, { shell }).script, (node) => {
+  walk(treeOf(context), (node) => {
     if ((node.kind === "parameter" || node.kind === "zsh-parameter") && node.name === name) spans.push(node);
   });
   return spans;

@@ -7,6 +7,7 @@ import {
   type Emptiness,
   type Move,
 } from "@foreshell/analysis/internal";
+import { mustStopAt } from "../../engine/cut.js";
 import { correction } from "../../shared/correction.js";
 import { excerpt, mention } from "../../shared/wording.js";
 import type { Context, Report } from "../../types.js";
@@ -86,6 +87,7 @@ async function judgeAll(deletions: readonly Deletion[], context: Context<unknown
   const reported = new Set<number>();
   for (const deletion of deletions) {
     const { span } = deletion.by;
+    if (mustStopAt(span.start, context)) return;
     const report = reported.has(span.start) ? undefined : await judge(deletion, context);
     if (!report) continue;
     reported.add(span.start);

@@ -5,6 +5,7 @@ import type { Action, Mirror } from "@foreshell/analysis/internal";
 import { createdIn } from "../../shared/checkouts/created.js";
 import { isWithin, lastName, upward } from "../../shared/checkouts/paths.js";
 import { recordsOf } from "../../shared/checkouts/status.js";
+import { inBatches } from "../../engine/cut.js";
 import type { Context } from "../../types.js";
 import { isChosenByTest } from "./branches.js";
 import { copyTo, relativeTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
@@ -129,7 +130,7 @@ export async function removalsIn(context: Context<unknown>): Promise<Step[]> {
     const regions = await regionsOf(effect, context);
     return regions.map((region) => ({ depth: region.path.length, step: removal(effect, call, region, context) }));
   };
-  const removals = (await Promise.all(context.analysis.effects.filter(destroys).map(removalsBy))).flat();
+  const removals = (await inBatches(context.analysis.effects.filter(destroys), context, removalsBy)).flat();
   return removals.sort((one, other) => other.depth - one.depth).map(({ step }) => step);
 }
 

@@ -1,0 +1,37 @@
+// The work on a command is in proportion to its length, and one expensive statement hides no other.
+import { expect, test } from "vitest";
+import { analyze } from "../src/index.js";
+
+const EXPENSIVE = [
+  'x="eval \\$x \\$x"; eval $x',
+  "for a in {1..20}; do for b in {1..20}; do for c in {1..20}; do echo x >f$a.$b.$c; done; done; done",
+  'w() { for f in "$1"/*; do if [ -d "$f" ]; then w "$f"; else rm "$f"; fi; done; w "$1/a"; }; w .',
+  "mv f{1..9999} d;".repeat(9),
+  "rm f{1..9999};".repeat(9),
+];
+const LATER = ["last", "g() { last; }; g", "sh -c 'last'", "sh <<'END'\nlast\nEND", "for n in 1 2; do last; done"];
+const cases = ["bash", "zsh"].flatMap((shell) => EXPENSIVE.map((source) => [shell, source]));
+
+test.each(cases)("%s lists little for %s", (shell, source) => {
+  const { invocations, effects } = analyze(source, { shell });
+  expect(invocations.length + effects.length).toBeLessThan(2500);
+});
+
+test.each(cases)("%s lists what comes after %s", (shell, source) => {
+  for (const later of LATER) {
+    const { invocations } = analyze(`${source}\n${later}`, { shell });
+    expect(invocations.at(-1)?.program, later).toBe("last");
+  }
+});
+
+test("files that are left out are an unknown effect, with a gap", () => {
+  const { gaps, effects } = analyze("rm f{1..9999}");
+  expect(gaps).toMatchObject([{ kind: "limit", message: expect.stringContaining("the files of rm") }]);
+  expect(effects.at(-1)?.op).toBe("unknown");
+});
+
+test("every file that a command spells out is listed, even after an expensive statement", () => {
+  const names = Array.from({ length: 1500 }, (_, index) => `f${index}`);
+  const { effects } = analyze(`mv f{1..9999} d; rm ${names.join(" ")}`, { cwd: "/a" });
+  expect(effects.filter(({ by }) => by?.program === "rm")).toHaveLength(1500);
+});

@@ -1,0 +1,32 @@
+// A caller's bound on time or memory ends a check with what has been found, and a gap for the rest.
+import { WATCH } from "@foreshell/analysis/internal";
+import { expect, test } from "vitest";
+import { check } from "../src/index.js";
+
+const SILENCED = "git push &>/dev/null";
+const SOURCE = `${SILENCED}\n${"a\n".repeat(3000)}${SILENCED}\ngh pr edit 1 --body b`;
+const config = { detectors: { "pr-body-stamp": { failClosed: true } } };
+
+function stoppingAfter(looks, phase) {
+  const limitReached = (asked) => (asked === phase && looks-- <= 0 ? "one blink" : undefined);
+  return { [WATCH]: { sizeLimit: 100_000, limitReached } };
+}
+
+test.each(["analysis", "detectors"])("a check that is stopped in the %s", async (phase) => {
+  const { findings, gaps } = await check(SOURCE, { config, ...stoppingAfter(2, phase) });
+  const message = "the command takes more than the limit of one blink";
+  expect(gaps).toMatchObject([{ kind: "limit", message, span: { end: SOURCE.length } }]);
+  expect(findings).toMatchObject([
+    { detector: "silenced-mutation", start: 0 },
+    { detector: "pr-body-stamp", message: expect.stringContaining("could not be checked") },
+  ]);
+});
+
+test("a watch that never stops it changes nothing", async () => {
+  expect(await check(SOURCE, stoppingAfter(Infinity, "analysis"))).toEqual(await check(SOURCE));
+});
+
+test("a watch bounds the tree", async () => {
+  const { gaps } = await check(SOURCE, { [WATCH]: { sizeLimit: 100, limitReached() {} } });
+  expect(gaps).toMatchObject([{ kind: "limit", message: expect.stringContaining("100 tokens") }]);
+});

@@ -1,0 +1,31 @@
+// The hook's bounds on the clock and on memory. A host runs a command unchecked when the hook outlasts its timeout, so
+// it is better to answer with what has been found.
+import { WATCH, type Watch, type Watched } from "@foreshell/analysis/internal";
+
+/** Up to here, the analysis's own budget is the tighter bound. */
+export const LONGEST_BRIEF_COMMAND = 10_000;
+
+const SIZE_LIMIT = 200_000;
+/** A process that starts larger, such as a host with the hook inside it, may grow by as much as one of this size. */
+const USUAL_MEBIBYTES = 100;
+/** Each phase leaves room for the next, and the last for lookups that are still out and for the answer. */
+const LIMITS = {
+  analysis: { seconds: 3, mebibytes: 150 },
+  detectors: { seconds: 6, mebibytes: 200 },
+};
+
+function mebibytesInUse(): number {
+  return process.memoryUsage.rss() / 2 ** 20;
+}
+
+export function watchFor(command: string): Watched {
+  if (command.length <= LONGEST_BRIEF_COMMAND) return {};
+  const started = Date.now();
+  const notOurs = Math.max(0, mebibytesInUse() - USUAL_MEBIBYTES);
+  const limitReached: Watch["limitReached"] = (phase) => {
+    const { seconds, mebibytes } = LIMITS[phase];
+    if (Date.now() - started > seconds * 1000) return `${seconds} seconds`;
+    return mebibytesInUse() - notOurs > mebibytes ? `${mebibytes} MiB of memory` : undefined;
+  };
+  return { [WATCH]: { sizeLimit: SIZE_LIMIT, limitReached } };
+}

@@ -39,6 +39,18 @@ function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/** -1 if no statement holds the span. It halves the list, since every finding of a long command asks. */
+function indexHolding(list: readonly Statement[], span: Span): number {
+  let low = 0;
+  for (let high = list.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((list[middle] as Statement).end < span.end) low = middle + 1;
+    else high = middle;
+  }
+  const found = list[low];
+  return found && holds(found, span) ? low : -1;
+}
+
 /** Code in a string, such as that of `bash -c`, is not part of it. */
 class Outline {
   readonly statements: readonly Statement[];
@@ -70,23 +82,24 @@ class Outline {
   /** The statements around a span, innermost first. */
   placesOf(span: Span): Place[] {
     const places: Place[] = [];
-    const top = this.statements.find((statement) => holds(statement, span));
+    const topAt = indexHolding(this.statements, span);
+    const top = this.statements[topAt];
     if (!top) return places;
     walk(top, (node) => {
       if (!holds(node, span)) return false;
       for (const list of listsOf(node)) {
-        const at = list.findIndex((statement) => holds(statement, span));
+        const at = indexHolding(list, span);
         if (at >= 0) places.push({ list, at });
       }
       return true;
     });
-    return [...places.reverse(), { list: this.statements, at: this.statements.indexOf(top) }];
+    return [...places.reverse(), { list: this.statements, at: topAt }];
   }
 
   /** Puts `&&` between the statements from one span to another. Undefined if that would change what they mean. */
   joined(first: Span, last: Span): Edit[] | undefined {
     const [place] = this.placesOf(first);
-    const end = place?.list.findIndex((statement) => holds(statement, last)) ?? -1;
+    const end = place ? indexHolding(place.list, last) : -1;
     if (!place || end <= place.at) return undefined;
     const statements = place.list.slice(place.at, end + 1);
     // In `a && b || c`, c would also run when a fails.

@@ -128,6 +128,13 @@ test("someone else's server of that name stays, and so does the process hook", (
   expect(box.read(SERVERS)).toContain('"x"');
 });
 
+test("settings that cannot take the hook get no server", (context) => {
+  const box = machine(context);
+  box.put(SETTINGS, "{bad");
+  expect(box.run("install", "claude", "--resident").status).toBe(1);
+  expect(fs.existsSync(box.at(SERVERS))).toBe(false);
+});
+
 test("other hosts keep the process hook, and are told why", (context) => {
   const box = machine(context);
   const { stdout } = box.run("install", "codex", "gemini", "--resident");
@@ -140,6 +147,7 @@ test.for([
   ["the resident hook refuses a bad command", () => undefined, 0],
   ["server is not listed", (settings) => delete settings.mcpServers.foreshell, 1],
   ["Cannot find module", (settings) => (settings.mcpServers.foreshell.args[4] = "/gone.cjs"), 1],
+  ["may answer in place", (settings) => (settings.projects = { "/a": { mcpServers: { foreshell: {} } } }), 1],
   ["passes in /a", (settings) => (settings.projects = { "/a": { disabledMcpServers: ["foreshell"] } }), 1],
 ])("doctor says: %s", ([said, change, status], context) => {
   const box = machine(context);

@@ -10,6 +10,7 @@ const EXPENSIVE = [
   "rm f{1..9999};".repeat(9),
 ];
 const LATER = ["last", "g() { last; }; g", "sh -c 'last'", "sh <<'END'\nlast\nEND", "for n in 1 2; do last; done"];
+LATER.push('g() { "$@"; }; g a; g last', "for c in a last; do $c; done", "la{st,b}");
 const cases = ["bash", "zsh"].flatMap((shell) => EXPENSIVE.map((source) => [shell, source]));
 
 test.each(cases)("%s lists little for %s", (shell, source) => {
@@ -22,6 +23,11 @@ test.each(cases)("%s lists what comes after %s", (shell, source) => {
     const { invocations } = analyze(`${source}\n${later}`, { shell });
     expect(invocations.at(-1)?.program, later).toBe("last");
   }
+});
+
+test("a loop that is too long to follow round by round still calls its functions", () => {
+  const source = 'log() { echo "$(date) $*"; }; for i in {1..200}; do for j in a b c d e; do log "$i $j"; done; done';
+  expect(analyze(source).gaps).toEqual([]);
 });
 
 test("files that are left out are an unknown effect, with a gap", () => {

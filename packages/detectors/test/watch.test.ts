@@ -22,6 +22,22 @@ test.each(["analysis", "detectors"])("a check that is stopped in the %s", async 
   ]);
 });
 
+test("the start of a command is judged however late it is", async () => {
+  const late = { [WATCH]: { sizeLimit: 100_000, limitReached: () => "one blink" } };
+  const { findings } = await check(`rm -rf ~\n${SOURCE}`, { env: { HOME: "/home/a" }, ...late });
+  expect(findings.map(({ detector }) => detector)).toEqual(["dangerous-delete", "silenced-mutation"]);
+});
+
+const LOOPS = "for a in {1..30}; do for b in {1..30}; do echo $a $b; done; done";
+
+test.each([
+  'die() { echo "$1" >&2; exit 1; }; for i in {1..200}; do (cd d$i || die $i; rm -rf *; echo $i; ls); done',
+  `${LOOPS}\ns() { D=$1; }; s ""; s /tmp/x; rm -rf "$D"/*`,
+  "touch f{1..9999}\nchk() { [ $? -eq 0 ] || exit 1; }; make; chk; git push >/dev/null 2>&1; chk",
+])("expensive code brings no refusal on %j", async (source) => {
+  expect((await check(source, { cwd: "/home/a/project", env: { HOME: "/home/a" } })).findings).toEqual([]);
+});
+
 test("a watch that never stops it changes nothing", async () => {
   expect(await check(SOURCE, stoppingAfter(Infinity, "analysis"))).toEqual(await check(SOURCE));
 });

@@ -23,8 +23,17 @@ const NESTED_PER_CHARACTER = 2;
 const FEW_BRACE_WORDS = 64;
 const STEPS_BETWEEN_LOOKS = 4096;
 
+/** Past the spare steps, these are for what a command cannot be read rightly without, such as a call of `die`. */
+const NEEDED_STEPS = 20_000;
+/** What each statement of the source has for itself, after an expensive one. */
+const RENEWED_STEPS = 1500;
+const MOST_RENEWED_STEPS = 60_000;
+const MOST_RENEWALS = 16;
+
 export class Budget {
-  private readonly spareSteps: number;
+  private readonly firstSpareSteps: number;
+  private spareSteps: number;
+  private renewals = 0;
   private steps = 0;
   private nextLook = STEPS_BETWEEN_LOOKS;
   private bytes: number;
@@ -37,11 +46,25 @@ export class Budget {
   ) {
     const forScript = STEPS_PER_SCRIPT_CHARACTER * Math.max(0, sourceLength - LONGEST_COMMAND);
     this.spareSteps = Math.min(SPARE_STEPS + sourceLength + forScript, MOST_STEPS - RESERVED_STEPS);
+    this.firstSpareSteps = this.spareSteps;
     this.bytes = SPARE_BYTES + BYTES_PER_STEP * this.spareSteps;
     this.nestedCharacters = NESTED_PER_CHARACTER * sourceLength;
   }
 
-  /** No more code may be repeated. The source's own commands are still followed. */
+  /** Before a statement at the top of the source. */
+  renew(): void {
+    if (this.steps > this.firstSpareSteps + MOST_RENEWED_STEPS) return;
+    if (this.exhausted && this.renewals++ >= MOST_RENEWALS) return;
+    this.spareSteps = Math.max(this.spareSteps, this.steps + RENEWED_STEPS);
+    this.bytes = Math.max(this.bytes, BYTES_PER_STEP * RENEWED_STEPS);
+  }
+
+  /** Not even a function is called again. The source's own commands are still followed. */
+  get overdrawn(): boolean {
+    return this.steps > this.spareSteps + NEEDED_STEPS;
+  }
+
+  /** A loop is no longer followed round by round, nor a function into itself. */
   get exhausted(): boolean {
     return this.steps > this.spareSteps || this.bytes < 0;
   }
@@ -68,7 +91,7 @@ export class Budget {
 
   /** How many words a brace expansion may now make. */
   limitOnWords(): number {
-    return this.exhausted ? FEW_BRACE_WORDS : MOST_BRACE_WORDS;
+    return this.exhausted || this.renewals > 0 ? FEW_BRACE_WORDS : MOST_BRACE_WORDS;
   }
 
   /** Pays for following code that the source spells out, when nothing may be repeated, and says whether to go ahead. */

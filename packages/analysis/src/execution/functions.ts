@@ -34,7 +34,8 @@ function limitReached(name: string, body: Span, frame: Frame): string | undefine
   const isRepeated = frame.run.followed?.has(body);
   if (depth > 0 && !frame.run.budget.exhausted) charge(STEPS.recursedCharacter * (body.end - body.start));
   // The first call repeats nothing.
-  if (frame.run.budget.exhausted && isRepeated) return `the function ${name} is called past the limit on steps`;
+  const { exhausted, overdrawn } = frame.run.budget;
+  if (depth > 0 ? exhausted : overdrawn && isRepeated) return `the function ${name} is called past the limit on steps`;
   (frame.run.followed ??= new Set()).add(body);
   return depth >= DEEPEST_RECURSION
     ? `the function ${name} calls itself past the limit of ${DEEPEST_RECURSION} levels`

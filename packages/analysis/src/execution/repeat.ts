@@ -73,7 +73,7 @@ export function repeat(shell: Shell, frame: Frame, round: (top: Shell) => Shell 
   const lengths = lists.map((list) => list.length);
   const widening = new Widening(frame);
   for (let pass = 1; ; pass++) {
-    const givenUp = pass === MOST_PASSES || run.budget.exhausted;
+    const givenUp = pass === MOST_PASSES || run.budget.overdrawn;
     if (givenUp) {
       unanalysed("a loop", shell, undefined);
       shell.positional = [splitting(varying())];

@@ -38,7 +38,10 @@ export function runList(
 
 export function runStatement(statement: Statement, shell: Shell, frame: Frame): Outcome {
   const { run } = frame;
-  if (run.depth === 0) run.position = statement.start;
+  if (run.depth === 0) {
+    run.position = statement.start;
+    run.budget.renew();
+  }
   charge(STEPS.statement);
   if (run.depth >= DEEPEST_NESTING) {
     const text = frame.code.text.slice(statement.start, statement.end);

@@ -8,9 +8,14 @@ import { STATE, type EngineContext } from "./state.js";
 /** So many are judged to the end before the next ones are begun, which bounds what waits in memory. */
 export const BATCH = 64;
 
+/** On a busy machine, parsing alone may use up the time. What starts within so many characters is judged even then. */
+const ALWAYS_JUDGED = 1000;
+
 export class Cut {
   /** From the earliest place that was not judged. */
   gap: Gap | undefined;
+  /** A loop or a function may run those characters any number of times. */
+  private graces = ALWAYS_JUDGED;
 
   constructor(
     private readonly source: string,
@@ -19,6 +24,7 @@ export class Cut {
 
   /** Whether what starts at this offset is to be left unjudged. */
   isAt(start: number): boolean {
+    if (start < ALWAYS_JUDGED && this.graces-- > 0) return false;
     const limit = this.watch.limitReached("detectors");
     if (limit === undefined) return false;
     const { source } = this;

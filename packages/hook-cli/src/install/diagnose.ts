@@ -107,7 +107,7 @@ async function diagnoseRegistration(host: Host, scope: Scope, path: string): Pro
     ...[...new Set(entries.map(({ command }) => command))].flatMap((text) =>
       tryRegistered(host, scope, path, { text, projectText, probe: (cwd) => probeCommand(text, format, cwd) }),
     ),
-    ...(resident.length > 0 ? await diagnoseServer(host, format) : []),
+    ...(resident.length > 0 ? await diagnoseServer(host, format, settings) : []),
     ...missing.map(({ name }) => fault(`${path}: not registered for ${name}`, `Run ${installCommand(host, scope)}.`)),
   ];
 }

@@ -9,7 +9,7 @@ export function payloadOf(given: JsonObject): JsonObject {
   const payload = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
   const { tool_input: input, command } = payload;
   if (typeof input === "string") return { ...payload, tool_input: parseObject(input) };
-  const isShortForm = input === undefined && typeof command === "string";
+  const isShortForm = input === undefined && command !== undefined;
   if (!isShortForm) return payload;
   return { hook_event_name: "PreToolUse", tool_name: "Bash", ...payload, tool_input: { command } };
 }

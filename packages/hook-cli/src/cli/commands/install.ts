@@ -60,8 +60,11 @@ async function register(hook: Registration, host: Host, request: Request): Promi
 async function registerForeshell(host: Host, request: Request): Promise<boolean> {
   const resident = request.resident ? residentOf(host) : undefined;
   if (resident) {
-    if ((await addServer(host, resident, request)).result === "failed") return false;
-    if (!(await register(residentRegistration(resident), host, request))) return false;
+    const hook = residentRegistration(resident);
+    // Settings that cannot take the hook are reported below, and get no server.
+    const fits = await installation(hook, host, "user", hook.path(host, "user")).then(Boolean, () => false);
+    if (fits && (await addServer(host, resident, request)).result === "failed") return false;
+    if (!(await register(hook, host, request))) return false;
     print(`  ${resident.note}\n`);
     return true;
   }

@@ -8,12 +8,12 @@ import { serverInstallation, serverRemoval } from "./server.js";
 
 export function addServer(host: Host, resident: ResidentSettings, request: Request): Promise<Outcome> {
   const place = { path: () => resident.serversFile(requiredHome) };
-  return applyToHost(place, host, request, (path) => serverInstallation(resident, path), "its server listed in");
+  return applyToHost(place, host, request, (path) => serverInstallation(resident, path), "listed as a server in");
 }
 
 export async function removeServer(host: Host, request: Request): Promise<Outcome["result"]> {
   const resident = residentOf(host);
   if (!resident || request.scope !== "user" || request.file !== undefined) return "unchanged";
   const place = { path: () => resident.serversFile(requiredHome) };
-  return (await applyToHost(place, host, request, serverRemoval, "its server removed from")).result;
+  return (await applyToHost(place, host, request, serverRemoval, "removed as a server from")).result;
 }

@@ -1,4 +1,6 @@
 // Applies the findings' edits and checks the outcome, in rounds, since one repair may uncover the need for another.
+import { watchIn } from "@foreshell/analysis/internal";
+import { parse } from "@foreshell/lexer";
 import { check } from "./check.js";
 import { keyOf } from "./edits.js";
 import { applyEdits } from "../shared/correction.js";
@@ -44,6 +46,10 @@ function curesFor(source: string, findings: readonly Finding[]): Cure[] {
   return cures;
 }
 
+function parses(command: string, options: CheckOptions): boolean {
+  return parse(command, { shell: options.shell, sizeLimit: watchIn(options)?.sizeLimit }).errors.length === 0;
+}
+
 export function skippedIn({ gaps }: CheckResult): number {
   return gaps.filter(({ kind }) => kind === "syntax" || kind === "limit").length;
 }
@@ -67,6 +73,8 @@ export async function repair(
     const command = applyEdits(latest.command, edits);
     const result = await check(command, options);
     if (skippedIn(result) > skippedIn(first)) return undefined;
+    // An error in a string of code may have turned into one in the command itself.
+    if (skippedIn(result) > 0 && !parses(command, options) && parses(source, options)) return undefined;
     latest = { command, cures: [...latest.cures, ...cures], result };
   }
 }

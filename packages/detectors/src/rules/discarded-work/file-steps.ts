@@ -1,5 +1,5 @@
 // What the effects of any program make of the files: it copies, moves, deletes or overwrites them.
-import type { Effect, Invocation, Write } from "@foreshell/analysis";
+import type { Effect, Invocation, Value, Write } from "@foreshell/analysis";
 import { forEachHole, mirrorsOf, previewOf, printsStoredFile, readingOf, textOf } from "@foreshell/analysis/internal";
 import type { Action, Mirror } from "@foreshell/analysis/internal";
 import { createdIn } from "../../shared/checkouts/created.js";
@@ -118,8 +118,21 @@ function removal(effect: Effect, call: Invocation, region: Region, context: Cont
 /** `rm` refuses an operand that ends in `.` or `..`. */
 function isRefused({ path }: Effect, call: Invocation): boolean {
   if (call.program !== "rm" || !path?.known) return false;
-  const naming = readingOf(call)?.line.operands.filter((word) => textOf(call.resolve(word)) === path.text) ?? [];
-  return naming.length > 0 && naming.every((word) => [".", ".."].includes(lastName(textOf(word) ?? "")));
+  return refusedBy(call).has(path.text);
+}
+
+const refusedPaths = new WeakMap<Invocation, Set<string | undefined>>();
+
+/** It is worked out once, since every one of a call's paths asks. */
+function refusedBy(call: Invocation): ReadonlySet<string | undefined> {
+  let paths = refusedPaths.get(call);
+  if (paths) return paths;
+  const operands = readingOf(call)?.line.operands ?? [];
+  const isDotted = (word: Value): boolean => [".", ".."].includes(lastName(textOf(word) ?? ""));
+  paths = new Set(operands.filter(isDotted).map((word) => textOf(call.resolve(word))));
+  for (const word of paths.size > 0 ? operands : []) if (!isDotted(word)) paths.delete(textOf(call.resolve(word)));
+  refusedPaths.set(call, paths);
+  return paths;
 }
 
 /** The deepest come first, so that a file is meant when it is named, even beside a folder that holds it. */

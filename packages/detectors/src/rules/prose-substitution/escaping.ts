@@ -50,6 +50,8 @@ export function keepAsText(starts: ReadonlySet<number>, context: Context<unknown
     );
     if (own.length === 0) continue;
     found += own.length;
+    // It lies between backticks that become text as a whole.
+    if (edits.some(({ start, end }) => start <= node.start && node.end <= end)) continue;
     const spans = withTheirLike(own, holder.parts);
     if (node.kind === "redirect" && !EXPANDED.test(textOf(holder))) {
       edits.push({ start: node.target.start, end: node.target.end, text: `'${textOf(node.target)}'` });

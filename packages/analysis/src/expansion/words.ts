@@ -5,7 +5,7 @@ import { charge } from "../current.js";
 import { mayAbort } from "../execution/aborts.js";
 import { restoreHoles } from "../execution/code.js";
 import type { Frame } from "../execution/frame.js";
-import { MOST_BRACE_WORDS, SHORT_TEXT } from "../limits.js";
+import { SHORT_TEXT } from "../limits.js";
 import { fork, merge, OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { computed, concat, known, lengthOf, splits, splitting, unknown, withMarks } from "../values/value.js";
@@ -156,13 +156,11 @@ function addWord(word: Word, fields: Fields, expander: Expander): void {
   if (own && word.parts.some(isBrace)) return own.addBraceWord(word, fields, expander);
   let variants: readonly (readonly WordPart[])[] | undefined = [word.parts];
   if (process.dialect.hasBraces && word.parts.some(isBrace)) {
-    variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts);
     const limit = run.budget.limitOnWords();
-    if (variants && variants.length <= limit)
-      run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
+    variants = run.budget.outOfBytes ? undefined : expandBraces(word.parts, limit);
+    if (variants) run.budget.spend(variants.length * (BYTES.braceWord + word.end - word.start));
     else {
-      variants = undefined;
-      run.budget.spend(BYTES.braceWord * MOST_BRACE_WORDS);
+      run.budget.spend(BYTES.braceWord * limit);
       run.gap("limit", `brace expansion is past the limit of ${limit} words`, code.locate(word), "");
     }
   }

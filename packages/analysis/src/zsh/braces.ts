@@ -4,7 +4,6 @@ import { BYTES } from "../budget/costs.js";
 import { product } from "../expansion/braces.js";
 import { Fields } from "../expansion/fields.js";
 import { addParts, expandText, type Expander } from "../expansion/words.js";
-import { MOST_BRACE_WORDS } from "../limits.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, splits, textOf } from "../values/value.js";
 
@@ -69,11 +68,11 @@ export function addBraceWord(word: Word, fields: Fields, expander: Expander): vo
   const { run, code } = expander.frame;
   const braces = new Braces(expander);
   const parts = braces.resolve(word.parts);
-  const variants = braces.countable && !run.budget.outOfBytes ? product(parts) : undefined;
   const limit = run.budget.limitOnWords();
-  const count = variants?.length ?? (braces.countable ? MOST_BRACE_WORDS : 1);
+  const variants = braces.countable && !run.budget.outOfBytes ? product(parts, limit) : undefined;
+  const count = variants?.length ?? (braces.countable ? limit : 1);
   run.budget.spend(count * (BYTES.braceWord + word.end - word.start));
-  if (!variants || count > limit) {
+  if (!variants) {
     if (braces.countable)
       run.gap("limit", `brace expansion is past the limit of ${limit} words`, code.locate(word), "");
     // Qualifiers may run code.

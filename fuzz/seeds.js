@@ -33,7 +33,12 @@ export const MULTIPLYING = [
 /** Generated programs, and commands that reach the analysis and each detector. */
 export function commandSeeds(seed, count, shell = "bash") {
   const examples = builtinDetectors.flatMap(({ examples }) => [...examples.bad, ...examples.good]);
-  return [fc.sample(shellProgram(1), { seed, numRuns: count }), examples, SAMPLES, shell === "zsh" ? ZSH_SAMPLES : []];
+  return [
+    fc.sample(shellProgram(1), { seed, numRuns: count }),
+    examples,
+    SAMPLES,
+    ...(shell === "zsh" ? [ZSH_SAMPLES] : []),
+  ];
 }
 
 export function payloadSeeds() {

@@ -72,8 +72,9 @@ test("a parameter without braces takes as much text as in zsh", (context) => {
   needs(context, "zsh");
   const pick = seeded(4);
   const letters = [..."abcefghlmqrstuwxAPQ:::/.2"];
+  // There is no `:W` whose delimiter is left open, as in `$b:Web`: zsh 5.9 then reads past the end of the word.
   const suffixes = [
-    ...["refs/heads/x", "latest", "feature/a", "src/a.c", "server", "Fix", "F:2:hx", "W:/:ux", "Web", "main", "8080"],
+    ...["refs/heads/x", "latest", "feature/a", "src/a.c", "server", "Fix", "F:2:hx", "W:/:ux", "main", "8080"],
     ...Array.from({ length: 200 }, () => Array.from({ length: 5 }, () => pick(letters)).join("")),
   ];
   // Braces around what the parser took for the parameter must change nothing.

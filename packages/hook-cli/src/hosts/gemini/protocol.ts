@@ -10,6 +10,7 @@ const EVENTS = [
   "BeforeModel",
   "AfterModel",
   "BeforeToolSelection",
+  "AfterToolSelection",
 ];
 
 export const geminiProtocol: Protocol = {

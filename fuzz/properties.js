@@ -47,9 +47,9 @@ async function checkRepair(source, result, options) {
 
 export async function checkCommand(source, shell = "bash") {
   checkInvariants(source, { shell });
-  const analysis = analyze(source, { shell, cwd });
-  const { invocations, writes, gaps } = analysis;
-  checkEffects(source, analysis);
+  checkEffects(source, analyze(source, { shell, cwd }));
+  // Without a folder, relative paths take other ways through the analysis.
+  const { invocations, writes, gaps } = analyze(source, { shell });
   for (const { span } of invocations) requireInSource(source, "an invocation", span);
   for (const { span } of writes) requireInSource(source, "a write", span);
   for (const { span } of gaps) requireInSource(source, "a gap", span);

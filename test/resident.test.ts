@@ -70,9 +70,8 @@ test("a call that hangs, dies or cannot be read holds up no other", async (conte
   const { call, check } = await connect(context, box);
   const hanging = check("probe");
   expect(await Promise.race([hanging, check(SILENCED)])).toContain('"deny"');
-  expect(await Promise.all([hanging, check("probe dies"), call({ tool_input: "{" }), call({})])).not.toContain(
-    undefined,
-  );
+  const answers = await Promise.all([hanging, check("probe dies"), call({ tool_input: "{" }), call({})]);
+  expect(answers).toEqual(["", "", "", ""]);
   expect(await check(SILENCED)).toContain('"deny"');
 });
 

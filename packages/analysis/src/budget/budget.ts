@@ -66,7 +66,7 @@ export class Budget {
 
   /** A loop is no longer followed round by round, nor a function into itself. */
   get exhausted(): boolean {
-    return this.steps > this.spareSteps || this.bytes < 0;
+    return this.steps > this.spareSteps || this.outOfBytes;
   }
 
   get outOfBytes(): boolean {

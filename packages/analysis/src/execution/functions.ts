@@ -1,7 +1,6 @@
 import type { FunctionDefinition, Span } from "@foreshell/lexer";
-import { STEPS } from "../budget/costs.js";
+import { BYTES, STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
-import { BYTES } from "../budget/costs.js";
 import { DEEPEST_RECURSION } from "../limits.js";
 import { OPTIONS, succeed, type Meaning, type Shell } from "../state/shell.js";
 import { mergeVariable } from "../state/variables.js";

@@ -132,10 +132,14 @@ function pluginsOf(file: ConfigFile): string[] {
   return names.filter((name): name is string => typeof name === "string" && name.trim() !== "");
 }
 
+function hasPlugins(file: ConfigFile): boolean {
+  return pluginsOf(file).length > 0;
+}
+
 /** Whether the user's config, or the one that is given, has the hook load other people's code. */
 export async function namesPlugins(file: string | undefined): Promise<boolean> {
   const files = await Promise.all(discoverConfig({ cwd: undefined, file }).map(readConfigFile));
-  return files.some((each) => pluginsOf(each).length > 0);
+  return files.some(hasPlugins);
 }
 
 async function configWithPlugins(files: readonly ConfigFile[]): Promise<LoadedConfig> {
@@ -160,8 +164,7 @@ async function configForOwnDetectors(files: readonly ConfigFile[], own: readonly
   // Only a file can name them, and they take time to load.
   const builtIn = files.length > 0 ? builtinDetectors : [];
   const others = builtIn.filter(({ id }) => !own.some((detector) => detector.id === id));
-  const hasPlugins = files.some((file) => pluginsOf(file).length > 0);
-  return { ...(await mergeConfig(files, [...detectors, ...others], hasPlugins)), detectors };
+  return { ...(await mergeConfig(files, [...detectors, ...others], files.some(hasPlugins))), detectors };
 }
 
 /**

@@ -7,7 +7,7 @@ import { answerPayload, reportFailure } from "./answer.js";
 import type { ServeOptions } from "./options.js";
 import { readPayload } from "./payload.js";
 
-function complain(text: string): void {
+export function complain(text: string): void {
   printError(`foreshell: ${visible(text)}\n`);
 }
 

@@ -1,9 +1,8 @@
 import { join } from "node:path";
+import { complain } from "../../hook/serve.js";
 import { ENTRY, packageRoot } from "../../install/places.js";
-import { visible } from "../../output/visible.js";
 import { serveResident } from "../../resident/server.js";
 import { UsageError } from "../../system/errors.js";
-import { printError } from "../../system/io.js";
 import { readArguments } from "../arguments.js";
 
 export const help = `Usage: foreshell serve [--config FILE]
@@ -25,7 +24,7 @@ export async function run(words: readonly string[]): Promise<number> {
   await serveResident({
     entry: join(packageRoot(), ENTRY),
     configFile: given.value("--config"),
-    complain: (text) => printError(`foreshell: ${visible(text)}\n`),
+    complain,
   });
   return 0;
 }

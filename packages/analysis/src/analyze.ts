@@ -5,6 +5,7 @@ import { dialectNamed } from "./dialect.js";
 import { runText } from "./execution/code.js";
 import { newProcess, type Code, type Frame } from "./execution/frame.js";
 import { endProcess } from "./execution/processes.js";
+import { extrasOf, withExtras } from "./extras.js";
 import { Paths } from "./flow/paths.js";
 import { LONGEST_SOURCE } from "./limits.js";
 import { Run } from "./run.js";
@@ -63,14 +64,14 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
     callers: [],
     loop: undefined,
     pipelineReads: undefined,
+    stage: undefined,
   };
   const { ok, fail } = endProcess(runText(code, startingShell(options, run), frame, undefined), frame);
   see(ok?.last, "caller");
   see(fail?.last, "caller");
-  for (const end of [ok, fail]) if (end) run.flow.endWell(end.paths.zero);
+  if (ok) run.flow.endWell(ok.paths.zero);
+  if (fail) run.flow.endWell(fail.paths.zero);
 }
-
-const GIVEN = Symbol.for("foreshell.options");
 
 function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: boolean): Analysis {
   const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env, watchIn(options));
@@ -89,7 +90,8 @@ function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: bool
       giveUp("the command nests past the limit of the stack");
     else throw error;
   }
-  return Object.defineProperty(run.finish(), GIVEN, { value: options });
+  const { texts, surprises, hasInsertions } = run;
+  return withExtras(run.finish(), { options, texts, surprises, hasInsertions });
 }
 
 /** What a command will run and write. Nothing is executed and no file is read. */
@@ -103,7 +105,7 @@ export function isScriptFile(source: string): boolean {
 
 /** Analyses a text under the options of an earlier analysis. A script file gets unknown arguments and no host. */
 export function analyzeLike(earlier: Analysis, source: string): Analysis {
-  const options = (earlier as Analysis & { readonly [GIVEN]?: AnalyzeOptions })[GIVEN] ?? {};
+  const { options } = extrasOf(earlier);
   if (!isScriptFile(source)) return analyze(source, options);
   return analyzeWith(source, { ...options, errexitIgnored: false }, true);
 }

@@ -63,6 +63,8 @@ export interface Entry {
 /** The options of one program. */
 export interface OptionTable {
   find(spelling: string): Entry | undefined;
+  /** The name of the option that code asks about. */
+  nameOf(spelling: string): string;
   spellings(): Iterable<string>;
 }
 
@@ -79,7 +81,11 @@ function tableOf(spec: OptionSpec): OptionTable {
       for (const spelling of spellings) entries.set(spelling, entry);
     }
   }
-  const table: OptionTable = { find: (spelling) => entries.get(spelling), spellings: () => entries.keys() };
+  const table: OptionTable = {
+    find: (spelling) => entries.get(spelling),
+    nameOf: (spelling) => entries.get(spelling)?.name ?? spelling,
+    spellings: () => entries.keys(),
+  };
   tables.set(spec, table);
   return table;
 }
@@ -107,24 +113,38 @@ class Parsed implements ParsedOptions {
   ) {}
 
   has(...names: string[]): boolean {
-    return this.options.length > 0 && names.some((name) => this.named(name).length > 0);
+    if (this.options.length === 0) return false;
+    for (const spelling of names) if (this.firstOf(this.table.nameOf(spelling)) >= 0) return true;
+    return false;
   }
 
   last(name: string): Value | undefined {
-    return this.all(name).at(-1);
+    return this.options.length > 0 ? this.all(name).at(-1) : undefined;
   }
 
-  all(name: string): Value[] {
+  all(spelling: string): Value[] {
+    const { options } = this;
     const values: Value[] = [];
-    if (this.options.length > 0) for (const { value } of this.named(name)) if (value) values.push(value);
+    if (options.length === 0) return values;
+    const name = this.table.nameOf(spelling);
+    for (let at = this.firstOf(name); at >= 0; at = this.nextOf(name, at + 1)) {
+      const { value } = options[at] as ParsedOption;
+      if (value) values.push(value);
+    }
     return values;
   }
 
-  private named(spelling: string): ParsedOption[] {
-    const name = this.table.find(spelling)?.name ?? spelling;
-    const opposite = this.negations && name.startsWith("--") ? `--no-${name.slice(2)}` : undefined;
-    const undone = opposite === undefined ? -1 : this.options.findLastIndex((option) => option.name === opposite);
-    return this.options.filter((option, at) => at > undone && option.name === name);
+  /** The place of the first such option that is not taken back, or -1. */
+  private firstOf(name: string): number {
+    const first = this.nextOf(name, 0);
+    if (first < 0 || !this.negations || !name.startsWith("--")) return first;
+    const opposite = `--no-${name.slice(2)}`;
+    return this.nextOf(name, this.options.findLastIndex((option) => option.name === opposite) + 1);
+  }
+
+  private nextOf(name: string, from: number): number {
+    for (let at = from; at < this.options.length; at++) if (this.options[at]?.name === name) return at;
+    return -1;
   }
 }
 

@@ -9,10 +9,10 @@ import { ListedInvocation } from "./invocation.js";
 import { SHORT_TEXT } from "./limits.js";
 import { Precautions } from "./paths/precautions.js";
 import { StatusGraph, statusOf, type StatusNode } from "./status.js";
-import { attachTexts, type ParsedText } from "./texts.js";
+import type { ParsedText } from "./texts.js";
 import type { Analysis, AnalyzeOptions, Effect, Gap, Invocation, Value, Wrapper, Write } from "./types.js";
 import { forEachHole, keyOf, lengthOf, sameValue, unknown } from "./values/value.js";
-import { attachSurprises, rollBackSurprises, SHELL_MARKERS, type Surprise } from "./zsh/surprises.js";
+import { rollBackSurprises, SHELL_MARKERS, type Surprise } from "./zsh/surprises.js";
 
 /** How much had been listed at some moment. */
 export type Checkpoint = readonly [
@@ -33,7 +33,6 @@ export class Run {
   readonly texts: ParsedText[] = [];
   /** The links that the command makes, each as an effect on all that it leads to. */
   readonly links: Effect[] = [];
-  readonly precautions = new Precautions(this.invocations);
   /** The directory that the command starts in. */
   start: Value | undefined;
   /** The top of a git checkout, if the caller knows one. */
@@ -54,8 +53,11 @@ export class Run {
   arrayArguments: WeakMap<Value, readonly ArrayItem[]> | undefined;
   /** A test has asked which shell this is: `[ -n "$BASH_VERSION" ]`. */
   shellTested = false;
+  /** Some value has been marked with an `Insertion`. */
+  hasInsertions = false;
   /** The bodies of the functions that have been called. */
   followed: Set<object> | undefined;
+  private ownPrecautions: Precautions | undefined;
   private streams = 0;
   private readonly closedStreams: string[] = [];
   private shared: Map<string, Value> | undefined;
@@ -72,6 +74,10 @@ export class Run {
   ) {
     this.budget = new Budget(source.length, watch);
     this.counters = new Counters(this.budget);
+  }
+
+  get precautions(): Precautions {
+    return (this.ownPrecautions ??= new Precautions(this.invocations));
   }
 
   /** The value, if the budget still covers it. */
@@ -190,6 +196,6 @@ export class Run {
       ListedInvocation.keepFollowers(invocation, this.flow);
     }
     this.flow.release();
-    return attachTexts(attachSurprises({ invocations, writes, gaps, effects }, this.surprises), this.texts);
+    return { invocations, writes, gaps, effects };
   }
 }

@@ -53,23 +53,23 @@ export function see(node: StatusNode | undefined, kind: SeenStatus["kind"], from
 
 export class StatusGraph {
   private readonly joins: StatusNode[] = [];
-  private readonly open = new Map<object, StatusNode[]>();
+  private open: Map<object, StatusNode[]> | undefined;
 
   /** Notes a use that decides whether the rest of a scope runs: a process, a function or a loop. */
   seeOnward(node: StatusNode | undefined, kind: SeenStatus["kind"], from: number, scope: object): void {
     if (!node) return;
     const use = this.join([node]);
     see(use, kind, from, ONWARD);
-    const uses = this.open.get(scope);
+    const uses = (this.open ??= new Map()).get(scope);
     if (uses) uses.push(use);
     else this.open.set(scope, [use]);
   }
 
   /** Ends a scope before invocation `to`. Gives the statuses that could end it early, and so have a part in its own. */
   closeScope(scope: object, to: number): StatusNode | undefined {
-    const uses = this.open.get(scope);
+    const uses = this.open?.get(scope);
     if (!uses) return undefined;
-    this.open.delete(scope);
+    this.open?.delete(scope);
     for (const use of uses) {
       use.to = to;
       // At the last command of a subshell `set -e` changes nothing, and who sees the subshell's status decides:
@@ -79,8 +79,10 @@ export class StatusGraph {
     return this.join(uses);
   }
 
+  /** Takes over the list. */
   join(sources: readonly (StatusNode | undefined)[]): StatusNode {
-    const node = newStatus(sources.filter((source) => source !== undefined));
+    const isWhole = !sources.includes(undefined);
+    const node = newStatus(isWhole ? (sources as StatusNode[]) : sources.filter((source) => source !== undefined));
     this.joins.push(node);
     return node;
   }

@@ -1,7 +1,7 @@
 // The texts that an analysis parsed, for a detector that judges how they are written and need not parse them again.
 import type { ParseResult } from "@foreshell/lexer";
 import type { Code } from "./execution/frame.js";
-import type { Analysis, Via } from "./types.js";
+import type { Via } from "./types.js";
 
 /** The command itself, which comes first, or a string or script that it runs. */
 export interface ParsedText {
@@ -15,18 +15,9 @@ export interface ParsedText {
 }
 
 const MOST_TEXTS = 64;
-const TEXTS = Symbol.for("foreshell.texts");
 
 /** A loop may run one text many times. */
 export function noteText(texts: ParsedText[], text: ParsedText): void {
   const isSame = ({ code, shell }: ParsedText): boolean => shell === text.shell && code.text === text.code.text;
   if (texts.length < MOST_TEXTS && !texts.some(isSame)) texts.push(text);
-}
-
-export function attachTexts(analysis: Analysis, texts: readonly ParsedText[]): Analysis {
-  return Object.defineProperty(analysis, TEXTS, { value: texts });
-}
-
-export function textsOf(analysis: Analysis): readonly ParsedText[] {
-  return (analysis as Analysis & { readonly [TEXTS]?: readonly ParsedText[] })[TEXTS] ?? [];
 }

@@ -2,7 +2,7 @@
 import { catchingAborts } from "../execution/aborts.js";
 import { runCode } from "../execution/code.js";
 import { runBuiltinOrProgram, runExternal } from "../execution/dispatch.js";
-import { acted, ENDED, newProcess, through, type Call, type Frame, type Outcome } from "../execution/frame.js";
+import { acted, ENDED, newProcess, through, type Call, type Outcome } from "../execution/frame.js";
 import { changePaths, combine, eachState, settle } from "../execution/outcome.js";
 import { unanalysed } from "../execution/unanalysed.js";
 import { ListedInvocation } from "../invocation.js";
@@ -10,7 +10,7 @@ import { parseOptions, type OptionSpec } from "../options.js";
 import { runOpaque } from "../effects/opaque.js";
 import { causeOf, recordBare } from "../effects/record.js";
 import { scriptAt, writtenProgram } from "../effects/scripts.js";
-import { NO_TRAP, OPTIONS, type Trap } from "../state/shell.js";
+import { NO_TRAP, OPTIONS, shellWith, type Trap } from "../state/shell.js";
 import { UNSET } from "../state/variables.js";
 import { baseName } from "../values/path.js";
 import { computed, join, known, knownPrefix, splits, splitting, textOf } from "../values/value.js";
@@ -56,7 +56,7 @@ export function source(call: Call): Outcome {
   const { positional } = shell;
   if (rest.length > 0) shell.positional = rest;
   const returns: Outcome[] = [];
-  const inner: Frame = { ...through(frame, { kind: "eval", invocation }), returns };
+  const inner = through(frame, { kind: "eval", invocation }, { returns });
   const ran = catchingAborts(shell, inner, () => runCode(script, invocation, shell, inner, "script"));
   const { ok, fail } = combine([ran, ...returns], frame);
   return eachState(passStatus({ ok, fail }, call), (state) => {
@@ -96,7 +96,7 @@ export function exec(call: Call): Outcome {
   );
   frame.process.exits.push(passStatus(outcome, call));
   // An unknown word may be no word at all.
-  return options.operands.every(splits) ? { ok: { ...shell, unlikely: true }, fail: undefined } : ENDED;
+  return options.operands.every(splits) ? { ok: shellWith(shell, { unlikely: true }), fail: undefined } : ENDED;
 }
 
 /** A trap's code is listed when its shell ends, since it may call functions that are defined after it. */
@@ -114,14 +114,8 @@ export function trap(call: Call): Outcome {
   const handler: Trap = {
     run(state) {
       const process = newProcess(frame.process.dialect);
-      const inner = {
-        ...through(frame, { kind: "trap", invocation }),
-        process,
-        asking: false,
-        loop: undefined,
-        returns: undefined,
-        callers: [],
-      };
+      const fresh = { process, asking: false, loop: undefined, returns: undefined, callers: [] };
+      const inner = through(frame, { kind: "trap", invocation }, fresh);
       const ran = catchingAborts(state, inner, () => runCode(action, invocation, state, inner));
       return settle(combine([ran, ...process.exits], inner), inner);
     },

@@ -3,7 +3,7 @@ import { acted, ENDED, type Call, type Outcome } from "../execution/frame.js";
 import { eachState } from "../execution/outcome.js";
 import { evaluate } from "../expansion/arithmetic.js";
 import { Expander } from "../expansion/words.js";
-import { fork } from "../state/shell.js";
+import { fork, shellWith } from "../state/shell.js";
 import { computed, isAssumed, textOf } from "../values/value.js";
 import { assignNamed } from "../execution/assignment.js";
 
@@ -25,7 +25,7 @@ function ending({ words, invocation, shell, frame }: Call): Outcome {
 /** The path goes no further here. If the name came from a variable that a failure would change, it might. */
 function ended({ invocation, shell }: Call): Outcome {
   const doubtful = invocation.argv.slice(0, 1).some(isAssumed);
-  return doubtful ? { ok: { ...shell, unlikely: true }, fail: undefined } : ENDED;
+  return doubtful ? { ok: shellWith(shell, { unlikely: true }), fail: undefined } : ENDED;
 }
 
 export function exit(call: Call): Outcome {

@@ -81,10 +81,8 @@ function start(parent: Shell, how: Launch, call: Call, frame: Frame): Outcome {
 function launch(call: Call, how: Launch): Outcome {
   const { invocation, shell } = call;
   if (tooManyWrappers(call)) return runOpaque(call, { writesAnything: true });
-  const frame = {
-    ...through(call.frame, { kind: "wrapper", invocation }),
-    remote: call.frame.remote || how.remote === true,
-  };
+  const remote = call.frame.remote || how.remote === true;
+  const frame = through(call.frame, { kind: "wrapper", invocation }, { remote });
   if (how.remote) {
     // What happens there reaches this machine only as the wrapper's output and status.
     const there = fork(shell);

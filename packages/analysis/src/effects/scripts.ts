@@ -4,11 +4,11 @@ import { passStatus } from "../builtins/code.js";
 import { applyOptions } from "../builtins/set.js";
 import { dialectNamed, type Dialect } from "../dialect.js";
 import { type CodeForm, runCode } from "../execution/code.js";
-import { through, type Call, type Frame, type Outcome } from "../execution/frame.js";
+import { frameWith, through, type Call, type Frame, type Outcome } from "../execution/frame.js";
 import { runProcess } from "../execution/processes.js";
 import { describedProgram } from "../programs/catalogue.js";
 import { descriptorAt } from "../state/descriptors.js";
-import { OPTIONS, type Shell } from "../state/shell.js";
+import { OPTIONS, shellWith, type Shell } from "../state/shell.js";
 import { consume, readFile, streamNamed } from "../state/streams.js";
 import { scalar } from "../state/variables.js";
 import type { Value } from "../types.js";
@@ -73,8 +73,7 @@ export function newShell(parent: Shell, dialect: Dialect, { run }: Frame): Shell
   const variables = parent.variables.child().set("PWD", scalar(parent.cwd, true));
   const options = dialect.defaultOptions;
   const fresh = { options, possibleOptions: options, last: undefined, stages: undefined, jobs: undefined };
-  return {
-    ...parent,
+  return shellWith(parent, {
     ...fresh,
     variables,
     functions,
@@ -82,7 +81,7 @@ export function newShell(parent: Shell, dialect: Dialect, { run }: Frame): Shell
     name: computed("the shell's name"),
     positional: [],
     directories: [],
-  };
+  });
 }
 
 /** Runs code in `child`, a new shell, on behalf of the call. */
@@ -94,7 +93,7 @@ export function runInShell(
   frame: Frame,
   form: CodeForm = "string",
 ): Outcome {
-  const outer = { ...frame, errexitIgnored: false, callers: [] };
+  const outer = frameWith(frame, { errexitIgnored: false, callers: [] });
   frame.run.depth += DEPTH_PER_SHELL;
   const outcome = runProcess(call.shell, child, outer, dialect, (shell, inner) =>
     runCode(code, call.invocation, shell, inner, form),
@@ -150,8 +149,8 @@ export function runShell(call: Call, dialect: Dialect, words: readonly Value[]):
 
 /** The file that this program's name means, if the command has written it: `./s.sh`, or `s.sh` on a PATH that it set. */
 export function writtenProgram(name: Value, { shell }: Call): Value | undefined {
-  const wrote = (path: Value): boolean => shell.files.entry(resolvePath(shell.cwd, path)) !== undefined;
   if (!shell.files.hasEntries) return undefined;
+  const wrote = (path: Value): boolean => shell.files.entry(resolvePath(shell.cwd, path)) !== undefined;
   if (!name.known || name.text.includes("/")) return wrote(name) ? name : undefined;
   const directories = splitAtColons(shell.variables.get("PATH").elements[0] ?? known(""));
   return directories.map((directory) => concat(directory, known(`/${name.text}`))).find(wrote);

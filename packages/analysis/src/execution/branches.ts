@@ -6,13 +6,13 @@ import { Expander, expandPattern, expandText } from "../expansion/words.js";
 import { matchesWhole } from "../expansion/pattern.js";
 import { mergeAll, OPTIONS, succeed, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
-import { asked, jumpsFrom, type Frame, type Outcome } from "./frame.js";
+import { asked, jumpsFrom, questioning, type Frame, type Outcome } from "./frame.js";
 import { combine, decide, eachState, seeTest, settle, Tests } from "./outcome.js";
 import { runList } from "./statements.js";
 
 export function runIf(command: If, shell: Shell, frame: Frame): Outcome {
   const tests = new Tests(frame);
-  const asking: Frame = { ...frame, asking: true, errexitIgnored: true };
+  const asking = questioning(frame);
   const outcomes: Outcome[] = [];
   let state: Shell | undefined = shell;
   for (const clause of command.clauses) {

@@ -4,7 +4,7 @@ import { charge } from "../current.js";
 import { Expander, expandText } from "../expansion/words.js";
 import { fork, mergeAll, type Shell } from "../state/shell.js";
 import { textOf } from "../values/value.js";
-import type { Frame, Outcome } from "./frame.js";
+import { frameWith, questioning, type Frame, type Outcome } from "./frame.js";
 import { decide, Tests } from "./outcome.js";
 import { runStatement } from "./statements.js";
 
@@ -30,9 +30,9 @@ export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame
   const { graph } = frame.run;
   const tests = new Tests(frame);
   // `set -e` leaves all but the last item alone, and an item is a question if an `||` comes anywhere after it.
-  const acting: Frame = frame.errexitIgnored === true ? frame : { ...frame, errexitIgnored: true };
+  const acting = frame.errexitIgnored === true ? frame : frameWith(frame, { errexitIgnored: true });
   const lastOr = operators.lastIndexOf("||");
-  const asking: Frame = lastOr < 0 ? acting : { ...acting, asking: true };
+  const asking = lastOr < 0 ? acting : questioning(frame);
 
   /** Runs an item that is not the last, and parts its success from its failure. */
   const runTested = (item: Command | Pipeline, index: number, state: Shell): Outcome => {
@@ -53,7 +53,7 @@ export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame
   const failed: (Shell | undefined)[] = [];
   for (const [index, item] of items.entries()) {
     const waiting = operators[index - 1] === "||" ? failed : succeeded;
-    const state = mergeAll(graph, waiting.splice(0));
+    const state = waiting.length === 1 ? waiting.pop() : mergeAll(graph, waiting.splice(0));
     if (!state) continue;
     charge(STEPS.chainItem);
     const isLast = index === operators.length;

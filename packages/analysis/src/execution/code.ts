@@ -11,7 +11,7 @@ import type { Hole, Invocation, Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
 import { fromPieces, known, lengthOf, isAssumed, marksOf, piecesOf, showValue } from "../values/value.js";
 import { withAborted } from "./aborts.js";
-import type { Code, Frame, Outcome } from "./frame.js";
+import { frameWith, type Code, type Frame, type Outcome } from "./frame.js";
 import { settle } from "./outcome.js";
 import { runList } from "./statements.js";
 import { unanalysed } from "./unanalysed.js";
@@ -92,7 +92,7 @@ export function runText(
   writer: Invocation | undefined,
   form: CodeForm = "string",
 ): Outcome {
-  const frame = outer.code === code ? outer : { ...outer, code };
+  const frame = outer.code === code ? outer : frameWith(outer, { code });
   const isZsh = frame.process.dialect.name === "zsh";
   const language = isZsh ? "zsh" : "bash";
   const parsed = parse(code.text, { shell: language, sizeLimit: frame.run.watch?.sizeLimit });

@@ -6,10 +6,10 @@ import { charge } from "../current.js";
 import { ListedInvocation } from "../invocation.js";
 import { MOST_MEANINGS } from "../limits.js";
 import { runProgram } from "../effects/program.js";
-import type { Shell } from "../state/shell.js";
+import { shellWith, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { describeHole } from "../values/describe.js";
-import { EMPTY, isAssumed, piecesOf, showValue, splits, textOf } from "../values/value.js";
+import { EMPTY, isAssumed, showValue, splits, textOf } from "../values/value.js";
 import { noteBuiltin } from "../zsh/surprises.js";
 import type { Call, Frame, Outcome } from "./frame.js";
 import { callFunction } from "./functions.js";
@@ -43,7 +43,7 @@ function showCommand(argv: readonly Value[]): string {
 export function runExternal(argv: readonly Value[], span: Span, shell: Shell, frame: Frame): Outcome {
   const call = list(argv, span, shell, frame);
   const first = argv[0] ?? EMPTY;
-  const hole = piecesOf(first).find((piece) => typeof piece !== "string");
+  const hole = first.known ? undefined : first.pieces.find((piece) => typeof piece !== "string");
   if (hole && (call.invocation.program === undefined || splits(first))) {
     frame.run.gap("unknown-program", `the program's name holds ${describeHole(hole)}`, span, showCommand(argv));
   }
@@ -90,7 +90,7 @@ export function runCommand(argv: readonly Value[], span: Span, shell: Shell, fra
     return unanalysed("code past a limit", shell, undefined);
   }
   const outcomes = meanings.map((meaning) => {
-    const state = meanings.length === 1 ? shell : { ...shell, unlikely: shell.unlikely || meaning.unlikely };
+    const state = meanings.length === 1 ? shell : shellWith(shell, { unlikely: shell.unlikely || meaning.unlikely });
     return meaning.body
       ? callFunction(name, meaning, argv.slice(1), span, state, frame)
       : runBuiltinOrProgram(argv, span, state, frame);

@@ -70,12 +70,16 @@ export interface Frame {
   /** The files that the stages of the enclosing pipeline have read. */
   readonly pipelineReads: Set<string> | undefined;
   /** The redirects of the innermost stage of a pipeline that has some, in a shell that adds them to its pipes. */
-  readonly stage?: {
-    readonly redirects: readonly Redirect[];
-    readonly readsPipe: boolean;
-    readonly writesPipe: boolean;
-  };
+  readonly stage: Stage | undefined;
 }
+
+interface Stage {
+  readonly redirects: readonly Redirect[];
+  readonly readsPipe: boolean;
+  readonly writesPipe: boolean;
+}
+
+type OwnFrame = { -readonly [Key in keyof Frame]: Frame[Key] };
 
 /** A builtin or a program about to be followed. `shell` is changed in place. */
 export interface Call {
@@ -104,19 +108,32 @@ export function newProcess(dialect: Dialect): Process {
 }
 
 /** A copy to change before it is passed on. Written out, like `fork`, because that is faster than a spread. */
-export function copyFrame(frame: Frame): { -readonly [Key in keyof Frame]: Frame[Key] } {
+export function copyFrame(frame: Frame): OwnFrame {
   const { run, code, via, remote, asking, errexitIgnored, process, returns, callers, loop, pipelineReads } = frame;
-  return { run, code, via, remote, asking, errexitIgnored, process, returns, callers, loop, pipelineReads };
+  const { stage } = frame;
+  return { run, code, via, remote, asking, errexitIgnored, process, returns, callers, loop, pipelineReads, stage };
 }
 
-export function through(frame: Frame, step: Via): Frame {
+/** A spread would give the copy another layout, which slows down every reader of frames. */
+export function frameWith(frame: Frame, changes: Partial<Frame>): Frame {
+  return Object.assign(copyFrame(frame), changes);
+}
+
+export function through(frame: Frame, step: Via, changes?: Partial<Frame>): Frame {
   charge(STEPS.frame + STEPS.viaStep * frame.via.length);
-  return { ...frame, via: frame.via.concat(step) };
+  const inner = copyFrame(frame);
+  inner.via = frame.via.concat(step);
+  return Object.assign(inner, changes);
 }
 
 /** The frame for a command whose status is not the one being asked about. */
 export function unasked(frame: Frame): Frame {
-  return frame.asking ? { ...frame, asking: false } : frame;
+  return frame.asking ? frameWith(frame, { asking: false }) : frame;
+}
+
+/** The frame for a condition, which `set -e` leaves alone. */
+export function questioning(frame: Frame): Frame {
+  return frameWith(frame, { asking: true, errexitIgnored: true });
 }
 
 /** How often `exit`, `return`, and `break` or `continue` have left a frame. */

@@ -58,13 +58,8 @@ export function callFunction(
   }
   const { positional, hidden, exitTraps } = shell;
   const returns: Outcome[] = [];
-  const frame: Frame = {
-    ...through(outer, { kind: "function", name }),
-    code,
-    returns,
-    callers: [...outer.callers, hidden],
-    loop: undefined,
-  };
+  const callers = [...outer.callers, hidden];
+  const frame = through(outer, { kind: "function", name }, { code, returns, callers, loop: undefined });
   const none = hidden.cleared();
   const outcome = runStatement(body, Object.assign(shell, { positional: words, hidden: none }), frame);
   const { ok, fail } = closeScope(combine([outcome, ...returns], frame), returns, frame);

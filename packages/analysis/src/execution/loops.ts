@@ -14,7 +14,7 @@ import { computed, splits, textOf, unknown } from "../values/value.js";
 import { noteRole } from "../zsh/surprises.js";
 import { assignText } from "./assignment.js";
 import { countedRounds } from "./counter.js";
-import { through, type Frame, type LoopExits, type Outcome } from "./frame.js";
+import { frameWith, questioning, through, type Frame, type LoopExits, type Outcome } from "./frame.js";
 import { combine, decide, eachState, settle, Tests } from "./outcome.js";
 import { repeat } from "./repeat.js";
 import { runList } from "./statements.js";
@@ -62,12 +62,9 @@ export class Looping {
       endless: false,
     };
     this.exits = { breaks: [], continues: [], outer: outer.loop };
-    const inner = { ...outer, loop: this.exits, asking: false };
+    const inner = frameWith(outer, { loop: this.exits, asking: false });
     this.body = through(inner, { kind: "loop", part: "body", loop: this.facts });
-    this.condition = through(
-      { ...inner, asking: true, errexitIgnored: true },
-      { kind: "loop", part: "condition", loop: this.facts },
-    );
+    this.condition = through(questioning(inner), { kind: "loop", part: "condition", loop: this.facts });
     const lists: (readonly (Outcome | Shell)[])[] = [this.exits.breaks, outer.process.exits, outer.returns ?? []];
     for (let loop = outer.loop; loop; loop = loop.outer) lists.push(loop.breaks, loop.continues);
     this.escapes = lists.map((list) => ({ list, before: list.length }));

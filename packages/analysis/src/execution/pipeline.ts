@@ -6,7 +6,7 @@ import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import type { StatusNode } from "../status.js";
 import { computed, EMPTY } from "../values/value.js";
-import { acted, copyFrame, unasked, type Frame, type Outcome } from "./frame.js";
+import { acted, copyFrame, frameWith, questioning, unasked, type Frame, type Outcome } from "./frame.js";
 import { applyErrexit, changePaths, eachState } from "./outcome.js";
 import { runAside, runSubshell } from "./processes.js";
 import { runStatement } from "./statements.js";
@@ -22,12 +22,15 @@ function withErrorsPiped(command: Command): Command {
 
 function runStage(command: Command, readsPipe: boolean, writesPipe: boolean, shell: Shell, frame: Frame): Outcome {
   if (!frame.process.dialect.own || !("redirects" in command)) return runStatement(command, shell, frame);
-  return runStatement(command, shell, { ...frame, stage: { redirects: command.redirects, readsPipe, writesPipe } });
+  const stage = { redirects: command.redirects, readsPipe, writesPipe };
+  return runStatement(command, shell, frameWith(frame, { stage }));
 }
 
 function runLastStage(command: Command, descriptors: Descriptors, shell: Shell, frame: Frame): Outcome {
-  const run = (state: Shell, inner: Frame): Outcome =>
-    runStage(command, true, false, Object.assign(state, { descriptors }), inner);
+  const run = (state: Shell, inner: Frame): Outcome => {
+    state.descriptors = descriptors;
+    return runStage(command, true, false, state, inner);
+  };
   if (!frame.process.dialect.keepsLastStage && !(shell.possibleOptions & OPTIONS.lastpipe))
     return runSubshell(shell, frame, run);
   const input = descriptorAt(shell.descriptors, 0);
@@ -46,6 +49,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   const { descriptors, last, stages, paths } = shell;
   const frame = copyFrame(outer);
   frame.pipelineReads ??= new Set();
+  frame.stage = undefined;
   const start = run.invocations.length;
   const early = unasked(frame);
   const statuses: (StatusNode | undefined)[] = [];
@@ -59,10 +63,11 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
     if (input) own.set(0, input);
     shell.streams = shell.streams.set(output.key, EMPTY);
     const stage = operators[index] === "|&" ? withErrorsPiped(command) : command;
-    mayFail =
-      runAside(shell, early, (child, inner) =>
-        runStage(stage, index > 0, true, Object.assign(child, { descriptors: own }), inner),
-      ).mayFail || mayFail;
+    const ran = runAside(shell, early, (child, inner) => {
+      child.descriptors = own;
+      return runStage(stage, index > 0, true, child, inner);
+    });
+    mayFail ||= ran.mayFail;
     statuses.push(shell.last);
     earlierPaths.push(shell.paths);
     shell.paths = paths;
@@ -99,7 +104,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
 
 export function runPipeline(pipeline: Pipeline, shell: Shell, outer: Frame): Outcome {
   // `! a` is a question about a, and `set -e` leaves it alone.
-  const frame: Frame = pipeline.negated ? { ...outer, asking: true, errexitIgnored: true } : outer;
+  const frame = pipeline.negated ? questioning(outer) : outer;
   const first = pipeline.commands[0];
   let outcome: Outcome;
   if (!first) outcome = acted(succeed(shell), frame);

@@ -2,7 +2,7 @@
 import type { Coprocess } from "@foreshell/lexer";
 import type { Dialect } from "../dialect.js";
 import { descriptorAt, DISCARDED, withDescriptor } from "../state/descriptors.js";
-import { adopt, fork, mergeAll, NO_TRAP, succeed, type Shell } from "../state/shell.js";
+import { adopt, fork, mergeAll, NO_TRAP, shellWith, succeed, type Shell } from "../state/shell.js";
 import { scalar } from "../state/variables.js";
 import { computed, EMPTY, splitting } from "../values/value.js";
 import { withAborted } from "./aborts.js";
@@ -20,7 +20,7 @@ export function runExitTraps(shell: Shell, frame: Frame): Shell {
   const first = invocations.length;
   const ends = exitTraps.map((trap) => {
     if (trap) frame.process.traps?.delete(trap);
-    return trap ? trap.run({ ...shell, exitTraps: NO_TRAP }) : fork(shell);
+    return trap ? trap.run(shellWith(shell, { exitTraps: NO_TRAP })) : fork(shell);
   });
   const end = mergeAll(frame.run.graph, ends) ?? shell;
   // A trap leaves the shell's status as it is, unless it exits: `trap 'exit 0' EXIT`.
@@ -44,7 +44,7 @@ export function endProcess(outcome: Outcome, frame: Frame): Outcome {
   const end = runExitTraps(state, frame);
   // A signal may come at any moment, so nothing is known when its trap runs, and what the trap does is not kept.
   for (const trap of [...process.traps]) {
-    const moment = { ...end, variables: end.variables.forgotten("the moment of a signal"), exitTraps: NO_TRAP };
+    const moment = shellWith(end, { variables: end.variables.forgotten("the moment of a signal"), exitTraps: NO_TRAP });
     moment.cwd = computed("the moment of a signal");
     moment.positional = [splitting(computed("the moment of a signal"))];
     moment.files = moment.files.changeAnything({ writer: undefined });
@@ -64,13 +64,14 @@ export function runProcess(parent: Shell, child: Shell, frame: Frame, dialect: D
   child.exitTraps = NO_TRAP;
   const inner = copyFrame(frame);
   inner.process = newProcess(dialect);
-  inner.loop = inner.returns = undefined;
+  inner.loop = inner.returns = inner.stage = undefined;
   const { ok, fail } = closeScope(endProcess(body(child, inner), inner), inner.process, inner);
   if (ok === fail) {
     const state = back(ok, parent) ?? parent;
     return { ok: state, fail: state };
   }
-  return { fail: back(fail, ok ? fork(parent) : parent), ok: back(ok, parent) };
+  const failed = fail && back(fail, ok ? fork(parent) : parent);
+  return { ok: back(ok, parent), fail: failed };
 }
 
 export function runSubshell(shell: Shell, frame: Frame, body: Body): Outcome {
@@ -89,7 +90,7 @@ export function runAside(shell: Shell, frame: Frame, body: Body): { mayFail: boo
 /** Runs `body` beside the shell, which goes on without waiting: what it writes is not known to be there yet. */
 export function runConcurrently(shell: Shell, frame: Frame, body: Body): void {
   const { files, streams, last, stages, paths } = shell;
-  runAside(shell, { ...through(frame, { kind: "background" }), asking: false }, body);
+  runAside(shell, through(frame, { kind: "background" }, { asking: false }), body);
   shell.jobs = frame.run.graph.union(shell.jobs, shell.last);
   if (shell.files !== files) shell.files = shell.files.contest(files);
   shell.streams = shell.streams.merge(

@@ -226,9 +226,10 @@ export function withRedirects(
   const outcome = eachState(body(opened), undo);
   for (const effect of ownEffects) attribute(effect, invocations[command]);
   const returned = frame.returns?.slice(returns) ?? [];
-  const jumped = lists.flatMap((list, index) => list.slice(lengths[index]));
+  const jumped = frame.loop ? lists.flatMap((list, index) => list.slice(lengths[index])) : [];
   for (const left of returned) eachState(left, undo);
   jumped.forEach(undo);
+  if (!opened.some(({ kind }) => kind === "output")) return outcome;
 
   const ends = [outcome, ...returned, ...frame.process.exits.slice(exits)];
   closeFiles(opened, [...ends.flatMap(({ ok, fail }) => [ok, fail]), ...jumped]);

@@ -3,7 +3,7 @@
 import { current } from "../current.js";
 import { descriptorAt, mergeDescriptors } from "../state/descriptors.js";
 import { now } from "../state/files.js";
-import { fork, merge, type Shell } from "../state/shell.js";
+import { fork, merge, shellWith, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
 import { sameValue, splitting, unknown } from "../values/value.js";
 import type { Frame } from "./frame.js";
@@ -35,7 +35,7 @@ class Widening {
     const before = fork(top);
     const first = (part: string, differs: boolean): boolean =>
       differs && !this.parts.has(part) && Boolean(this.parts.add(part));
-    const merged = merge(this.frame.run.graph, fork(top), { ...next, unlikely: top.unlikely }) as Shell;
+    const merged = merge(this.frame.run.graph, fork(top), shellWith(next, { unlikely: top.unlikely })) as Shell;
     top.variables = top.variables.widen(next.variables, this.variables);
     top.files = top.files.widen(next.files, this.start, this.lastHole);
     top.streams = top.streams.merge(next.streams, (mine, theirs, key) => {

@@ -119,7 +119,8 @@ function noteWritten(
     ends: ends.every((end, at) => end === at + 1) ? undefined : ends,
     prefixed,
   };
-  for (const invocation of invocations.slice(first)) ListedInvocation.claim(invocation, written);
+  for (let at = first; at < invocations.length; at++)
+    ListedInvocation.claim(invocations[at] as ListedInvocation, written);
 }
 
 /** `[ 1 ]` or `test yes`: one word that is written out, and so true on every path and in every round. */

@@ -32,6 +32,7 @@ export function captureBackticks(part: Substitution, { parts, index, quoting }: 
   const command = code.text.slice(part.start + 1, part.end - 1);
   const within = quoting === "operand" ? "word" : quoting;
   const backticks = { kind: "backticks", span, command, within, alone: isAlone(parts, part) } as const;
+  run.hasInsertions = true;
   return withMarks(output, [{ kind: "insertion", span, parts, index, backticks, runs }]);
 }
 
@@ -50,5 +51,6 @@ export function markMissingArgument(part: Parameter, place: Place, fields: Field
   if (shell.positional.length > 0 || (!isAmount && frame.via.some(takesArguments))) return;
   const span = frame.code.locate(part);
   const runs = { from: 0, to: 0 };
+  frame.run.hasInsertions = true;
   fields.addQuoted(withMarks(EMPTY, [{ kind: "insertion", span, parts, index, backticks: undefined, runs }]));
 }

@@ -84,10 +84,7 @@ export function outputOf(
 
 export function captureOutput(part: Substitution, expander: Expander): Value {
   const { shell, frame } = expander;
-  const inner = {
-    ...through(frame, { kind: part.opener === "`" ? "backticks" : "substitution" }),
-    asking: expander.asks,
-  };
+  const inner = through(frame, { kind: part.opener === "`" ? "backticks" : "substitution" }, { asking: expander.asks });
   if (mayBeMisread(part, frame)) mayAbort(shell, frame);
   const { stages } = shell;
   const from = frame.run.invocations.length;
@@ -105,7 +102,7 @@ export function captureOutput(part: Substitution, expander: Expander): Value {
 
 /** Gives the path that stands for the pipe. */
 export function substituteProcess(part: Substitution, { shell, frame }: Expander): Value {
-  const inner = { ...through(frame, { kind: "process-substitution" }), asking: false };
+  const inner = through(frame, { kind: "process-substitution" }, { asking: false });
   const { last, stages } = shell;
   let text: Value = computed("what is written to a process substitution");
   if (part.opener === "<(") text = outputOf(part, "pipe", shell, inner).text;

@@ -21,12 +21,7 @@ import { captureOutput, substituteProcess } from "./substitution.js";
 export type Quoting = "word" | "operand" | "double-quotes" | "heredoc";
 
 /** The last three are special under zsh's `extendedglob`. */
-const PATTERN_CHARACTERS = "*?[#^~";
-
-function mayBePattern(text: string): boolean {
-  for (let at = 0; at < text.length; at++) if (PATTERN_CHARACTERS.includes(text.charAt(at))) return true;
-  return false;
-}
+const PATTERN_CHARACTER = /[*?[#^~]/;
 
 /** The shell that an expansion reads and changes. */
 export class Expander {
@@ -177,7 +172,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
   charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
-    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !mayBePattern(only.text))) {
+    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !PATTERN_CHARACTER.test(only.text))) {
       into.push(known(only.text));
       ends?.push(into.length);
       continue;

@@ -54,7 +54,7 @@ export class FlowGraph {
 
   /** Works out what each point can reach, in one pass from the newest. */
   finish(): void {
-    const reachable = (this.reachable = new Array<Ranges>(this.invocations.length).fill(undefined));
+    const reachable = (this.reachable = new Array<Ranges>(this.invocations.length));
     for (let point = reachable.length - 1; point > NOWHERE; point--) {
       const invocation = this.invocations[point] as number;
       const horizon = this.horizons?.get(point);
@@ -104,11 +104,12 @@ export class FlowGraph {
 
   /** An invocation keeps its run, and so would keep what each point can reach. */
   release(): void {
-    this.reachable.length = 0;
+    this.reachable = [];
   }
 }
 
 function listed(ranges: readonly InvocationRange[], count: number): readonly InvocationRange[] {
-  const kept = ranges.filter(({ from }) => from < count);
-  return kept.length === 0 ? NO_RANGES : kept.map(({ from, to }) => ({ from, to: Math.min(to, count) }));
+  // They are sorted.
+  if ((ranges[0]?.from ?? count) >= count) return NO_RANGES;
+  return ranges.filter(({ from }) => from < count).map(({ from, to }) => ({ from, to: Math.min(to, count) }));
 }

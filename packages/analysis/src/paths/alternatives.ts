@@ -40,7 +40,12 @@ function substituted(word: Value): Value[] | undefined {
     if (splits(word) && !options.every(survivesUnquoted)) continue;
     const isSame = (piece: string | Hole): boolean => typeof piece !== "string" && piece.id === (hole as Hole).id;
     return options.map((option) => {
-      const value = fromPieces(pieces.flatMap((piece) => (isSame(piece) ? piecesOf(option) : piece)));
+      const filled: (string | Hole)[] = [];
+      for (const piece of pieces) {
+        if (isSame(piece)) filled.push(...piecesOf(option));
+        else filled.push(piece);
+      }
+      const value = fromPieces(filled);
       return splits(word) || splits(option) ? splitting(value) : value;
     });
   }
@@ -55,7 +60,7 @@ export function alternativesOf(word: Value): Value[] | undefined {
     if (count > MOST_SUBSTITUTIONS || done.length + pending.length > MOST_ALTERNATIVES) return undefined;
     const next = pending.pop() as Value;
     charge(STEPS.alternative);
-    const values = substituted(next);
+    const values = next.known ? undefined : substituted(next);
     if (values) pending.push(...values.reverse());
     else done.push(next);
   }

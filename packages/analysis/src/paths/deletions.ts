@@ -118,7 +118,8 @@ function directoriesOf(cwd: Value, speller: Speller, surroundings: Surroundings)
 }
 
 function matchesAnyName(name: Name | typeof MANY | undefined): boolean {
-  return name === MANY || (name !== undefined && name.characters.every((character) => character === MANY));
+  if (name === MANY) return true;
+  return typeof name?.characters === "object" && name.characters.every((character) => character === MANY);
 }
 
 function targetOf(path: Spelling, effect: Effect, extent: Extent): Omit<Target, "here" | "relative"> | undefined {

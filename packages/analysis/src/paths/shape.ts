@@ -12,7 +12,7 @@ const ONE_CHARACTER = /[^]/;
 type Character = string | RegExp | typeof MANY;
 
 export interface Name {
-  readonly characters: readonly Character[];
+  readonly characters: string | readonly Character[];
   /** Set when there is only one such name. */
   readonly text: string | undefined;
   /** It starts with a wildcard of the shell, which does not match a leading dot. */
@@ -31,10 +31,13 @@ class Builder {
   private skipsDotFiles = false;
 
   addText(text: string): void {
-    for (const character of text.split("")) {
-      if (character === "/") this.endName();
-      else this.characters.push(character);
+    const names = text.split("/");
+    const unfinished = names.pop() ?? "";
+    for (const name of names) {
+      if (this.characters.length === 0) this.addName({ characters: name, text: name, skipsDotFiles: false });
+      else this.addCharacters(name).endName();
     }
+    this.addCharacters(unfinished);
   }
 
   addWildcard(wildcard: RegExp | typeof MANY, dotFiles: boolean): void {
@@ -63,6 +66,16 @@ class Builder {
     return this.names;
   }
 
+  private addCharacters(text: string): this {
+    for (let at = 0; at < text.length; at++) this.characters.push(text.charAt(at));
+    return this;
+  }
+
+  private addName(name: Name): void {
+    if (name.text === "..") this.leaveFolder();
+    else if (name.text !== "" && name.text !== ".") this.names.push(name);
+  }
+
   private addNamePattern(pattern: string, dotFiles: boolean, brackets: boolean): void {
     for (let at = 0; at < pattern.length; at++) {
       const character = pattern.charAt(at);
@@ -79,9 +92,9 @@ class Builder {
 
   private endName(): void {
     const { characters, skipsDotFiles } = this;
+    if (characters.length === 0) return;
     const text = characters.every((character) => typeof character === "string") ? characters.join("") : undefined;
-    if (text === "..") this.leaveFolder();
-    else if (text !== "" && text !== ".") this.names.push({ characters, text, skipsDotFiles });
+    this.addName({ characters, text, skipsDotFiles });
     this.characters = [];
     this.skipsDotFiles = false;
   }
@@ -143,7 +156,7 @@ export function shapesOf(path: Value): Shape[] {
 
 export function shapeOfFolder(folder: string): Shape {
   const builder = new Builder();
-  builder.addText(folder);
+  builder.addText(`${folder}/`);
   return builder.finish();
 }
 
@@ -156,8 +169,8 @@ export function shapeOfGlob(glob: string): Shape {
 
 /** Whether some sequence fits both patterns. It walks the grid of positions in the two, a row at a time. */
 function meet<Item>(
-  left: readonly (Item | typeof MANY)[],
-  right: readonly (Item | typeof MANY)[],
+  left: ArrayLike<Item | typeof MANY>,
+  right: ArrayLike<Item | typeof MANY>,
   fit: (one: Item, other: Item) => boolean,
 ): boolean {
   let row = new Array<boolean>(right.length + 1).fill(false);
@@ -192,5 +205,12 @@ export function namesFit(one: Name, other: Name): boolean {
 
 /** Whether some path has both shapes. */
 export function overlap(one: Shape, other: Shape): boolean {
-  return meet(one, other, namesFit);
+  // Up to the first `**`, each name has to fit the one in its place.
+  for (let at = 0; at < one.length || at < other.length; at++) {
+    const mine = one[at];
+    const theirs = other[at];
+    if (mine === MANY || theirs === MANY) return meet(one.slice(at), other.slice(at), namesFit);
+    if (!mine || !theirs || !namesFit(mine, theirs)) return false;
+  }
+  return true;
 }

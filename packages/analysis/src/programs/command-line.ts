@@ -21,9 +21,9 @@ export function mayHoldOptions(word: Value): boolean {
 }
 
 function optionsOf(words: readonly Value[], described: Described, stopAtOperand: boolean): ParsedOptions {
-  const { program } = described;
-  if (program.ownSyntax) return parseWithTable([END_OF_OPTIONS, ...words], described, program);
-  return parseWithTable(words, described, stopAtOperand ? described.upToOperand : program);
+  const { program, syntax } = described;
+  if (program.ownSyntax) return parseWithTable([END_OF_OPTIONS, ...words], described, syntax);
+  return parseWithTable(words, described, stopAtOperand ? described.upToOperand : syntax);
 }
 
 /** Until the subcommand is found, an option that is not known to be a flag is taken to have a value: `gh -R o/r pr`. */
@@ -41,33 +41,37 @@ function firstOperandAt(words: readonly Value[], described: Described): number {
 }
 
 function subcommandAt(words: readonly Value[], described: Described): number {
+  const startsWithOption = words[0] !== undefined && knownPrefix(words[0]).startsWith("-");
+  if (!startsWithOption && !described.program.ownSyntax) return 0;
   if (described.program.optionsAnywhere) return firstOperandAt(words, described);
   const { operands, separator } = optionsOf(words, described, true);
   return separator === undefined ? words.length - operands.length : words.length;
 }
 
+function lineOf(words: readonly Value[], described: Described, place: Place): DescribedLine {
+  const options = optionsOf(words, described, false);
+  const { program, command, parent, bsd, call } = place;
+  return { program, command, words, options, operands: options.operands, parent, bsd, call, described };
+}
+
 function readLevel(given: readonly Value[], described: Described, place: Place): DescribedLine {
   const { subcommands, aliases, optionsAnywhere, respell } = described.program;
   const words = respell ? respell(given) : given;
-  const lineOf = (own: readonly Value[]): DescribedLine => {
-    const options = optionsOf(own, described, false);
-    const { program, command, parent, bsd, call } = place;
-    return { program, command, words: own, options, operands: options.operands, parent, bsd, call, described };
-  };
-  if (!subcommands) return lineOf(words);
+  if (!subcommands) return lineOf(words, described, place);
 
   const at = subcommandAt(words, described);
   const written = textOf(words[at]) ?? "";
-  const alias = aliases && Object.hasOwn(aliases, written) ? aliases[written] : undefined;
-  const [name = written, ...deeper] = alias?.split(" ") ?? [];
+  const alias = aliases && Object.hasOwn(aliases, written) ? aliases[written]?.split(" ") : undefined;
+  const name = alias?.[0] ?? written;
   const inner = described.subcommand(name);
-  if (!inner) return lineOf(words);
+  if (!inner) return lineOf(words, described, place);
 
   const before = words.slice(0, at);
-  const after = words.slice(at + 1);
-  const rest = [...deeper.map(known), ...(optionsAnywhere ? before : []), ...after];
+  let rest = words.slice(at + 1);
+  if (optionsAnywhere && at > 0) rest = [...before, ...rest];
+  if (alias) rest = [...alias.slice(1).map(known), ...rest];
   const command = place.command === "" ? name : `${place.command} ${name}`;
-  const parent = lineOf(optionsAnywhere ? [] : before);
+  const parent = lineOf(optionsAnywhere ? [] : before, described, place);
   return readLevel(rest, place.bsd ? inner.bsd : inner, {
     program: place.program,
     command,
@@ -93,6 +97,8 @@ function isNegation({ name }: ParsedOption, described: Described): boolean {
 
 /** The options, at any level, that the description lacks. */
 export function strangeOptions(line: DescribedLine): ParsedOption[] {
-  const own = line.options.options.filter((option) => !option.recognized && !isNegation(option, line.described));
-  return line.parent ? strangeOptions(line.parent).concat(own) : own;
+  const strange = line.parent ? strangeOptions(line.parent) : [];
+  for (const option of line.options.options)
+    if (!option.recognized && !isNegation(option, line.described)) strange.push(option);
+  return strange;
 }

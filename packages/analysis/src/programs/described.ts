@@ -60,10 +60,12 @@ export class Described implements OptionTable {
   /** Its own description, then those whose options it also takes. */
   readonly levels: readonly Program[];
   readonly publishes: readonly Prose[];
+  readonly syntax: OptionSyntax;
   /** Its syntax, for finding a subcommand. */
   readonly upToOperand: OptionSyntax;
   /** Null for a spelling that it lacks. */
   private readonly found = new Map<string, DescribedOption | null>();
+  private readonly names = new Map<string, string>();
   private subcommands: Map<string, Described> | undefined;
   private onMac: Described | undefined;
 
@@ -73,7 +75,8 @@ export class Described implements OptionTable {
   ) {
     this.levels = [program, ...inherited];
     this.publishes = this.levels.flatMap((level) => level.publishes ?? []);
-    const { abbreviations, shortEquals, negations, numbers, oneDash } = program;
+    const { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand } = program;
+    this.syntax = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand };
     this.upToOperand = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand: true };
   }
 
@@ -101,6 +104,14 @@ export class Described implements OptionTable {
     }
     if (this.found.size < MOST_REMEMBERED && spelling.length < LONGEST_REMEMBERED) this.found.set(spelling, null);
     return undefined;
+  }
+
+  nameOf(spelling: string): string {
+    const earlier = this.names.get(spelling);
+    if (earlier !== undefined) return earlier;
+    const name = this.find(spelling)?.name ?? spelling;
+    if (this.names.size < MOST_REMEMBERED) this.names.set(spelling, name);
+    return name;
   }
 
   spellings(): string[] {

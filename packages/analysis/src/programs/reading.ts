@@ -18,23 +18,32 @@ function answer<Answer>(fact: Fact<Answer>, line: CommandLine): Answer {
   return typeof fact === "function" ? (fact as (line: CommandLine) => Answer)(line) : fact;
 }
 
-/** What follows from the lists of options alone. */
-function actionsOfOptions({ options, described, call }: DescribedLine): Action[] {
-  const actions: Action[] = [];
+/** Adds what follows from the options of each level, outermost first. */
+function addActionsOfOptions(line: DescribedLine, actions: Action[]): Action[] {
+  const { options, described, call, parent } = line;
+  const { first, unknownWithVariables } = described.program;
+  if (parent) addActionsOfOptions(parent, actions);
+  if (first) for (const action of first(line)) actions.push(action);
   for (const { name, value } of options.options) {
-    const { list, makesUnknown } = described.find(name) ?? {};
-    if (value && list === "reads") actions.push(read(value));
-    if (value && list === "writes" && textOf(value) !== "-") actions.push(write(value));
-    if (makesUnknown) actions.push(UNKNOWN);
+    const option = described.find(name);
+    if (value && option?.list === "reads") actions.push(read(value));
+    if (value && option?.list === "writes" && textOf(value) !== "-") actions.push(write(value));
+    if (option?.makesUnknown) actions.push(UNKNOWN);
   }
-  const isSet = (name: string): boolean => textOf(variableSet(call, name) ?? EMPTY) !== "";
-  if (described.program.unknownWithVariables?.some(isSet)) actions.push(UNKNOWN);
+  if (unknownWithVariables?.some((name) => textOf(variableSet(call, name) ?? EMPTY) !== "")) actions.push(UNKNOWN);
   return actions;
 }
 
-function actionsOfLevels(line: DescribedLine): Action[] {
-  const outer = line.parent ? actionsOfLevels(line.parent) : [];
-  return outer.concat(line.described.program.first?.(line) ?? [], actionsOfOptions(line));
+function onlyExplains(innermost: DescribedLine): boolean {
+  const alone = innermost.operands.length === 0;
+  for (let line: DescribedLine | undefined = innermost; line; line = line.parent) {
+    for (const { name, value } of line.options.options) {
+      if (value) continue;
+      if ((name === "--help" || name === "-help") && (alone || !line.bsd || line.command !== "")) return true;
+      if ((name === "--version" || name === "-version") && alone && innermost.command === "") return true;
+    }
+  }
+  return false;
 }
 
 export class Reading {
@@ -43,7 +52,11 @@ export class Reading {
   readonly foreign: boolean;
   /** Every option and the subcommand are described. */
   readonly understood: boolean;
-  private ownActions: readonly Action[] | undefined;
+  /** It only prints its help or its version. The tools of macOS would take `rm a --help` for two names. */
+  readonly onlyExplains: boolean;
+  private ownActions: readonly Action[] | undefined = undefined;
+  /** Null until it is asked for. */
+  private foundStep: Step | undefined | null = null;
 
   constructor(
     program: string,
@@ -59,19 +72,7 @@ export class Reading {
     const { subcommands, takesOperands } = this.line.described.program;
     const lacksSubcommand = subcommands !== undefined && !takesOperands && this.line.operands.length > 0;
     this.understood = (fits || this.foreign) && !lacksSubcommand;
-  }
-
-  /** It only prints its help or its version. The tools of macOS would take `rm a --help` for two names. */
-  get onlyExplains(): boolean {
-    for (let line: DescribedLine | undefined = this.line; line; line = line.parent) {
-      for (const { name, value } of line.options.options) {
-        const alone = this.line.operands.length === 0;
-        if (value) continue;
-        if ((name === "--help" || name === "-help") && (alone || !line.bsd || line.command !== "")) return true;
-        if ((name === "--version" || name === "-version") && alone && this.line.command === "") return true;
-      }
-    }
-    return false;
+    this.onlyExplains = onlyExplains(this.line);
   }
 
   get actions(): readonly Action[] {
@@ -81,6 +82,7 @@ export class Reading {
   /** A word that is not known may turn out to be an option with which it writes or runs something. */
   get mayHideOptions(): boolean {
     const { operands, options, described } = this.line;
+    if (!operands.some(mayHoldOptions)) return false;
     const candidates = described.program.stopAtOperand ? operands.slice(0, 1) : operands.slice(0, options.separator);
     if (!candidates.some(mayHoldOptions)) return false;
     return described.levels.some(({ writes, unknownWith, ownSyntax }) => writes ?? unknownWith ?? ownSyntax);
@@ -145,7 +147,11 @@ export class Reading {
   }
 
   get step(): Step | undefined {
-    if (this.onlyExplains) return undefined;
+    if (this.foundStep === null) this.foundStep = this.onlyExplains ? undefined : this.workOutStep();
+    return this.foundStep;
+  }
+
+  private workOutStep(): Step | undefined {
     let step = this.ownStep();
     for (const words of step ? [] : this.delegations) {
       const inner = this.readingOf(words);
@@ -173,13 +179,14 @@ export class Reading {
     const own = answer(line.described.program.does ?? [], line);
     // `pytest --help` loads the project's code all the same.
     if (this.onlyExplains) return line.operands.length > 0 && own.includes(UNKNOWN) ? [UNKNOWN] : [];
-    const actions = actionsOfLevels(line).concat(own);
+    const ofOptions = addActionsOfOptions(line, []);
+    const actions = ofOptions.length > 0 ? ofOptions.concat(own) : own;
     if (this.understood) return actions;
     // The option may have taken what was read as the command for its value: `timeout --new 5 cmd`.
     const [strange] = strangeOptions(line);
-    if (strange && actions.some((action) => action.do === "start"))
-      actions.push({ do: "gap", cause: `a command that depends on the option ${strange.name}, which is not known` });
-    return [...actions, UNKNOWN];
+    if (!strange || !actions.some((action) => action.do === "start")) return [...actions, UNKNOWN];
+    const cause = `a command that depends on the option ${strange.name}, which is not known`;
+    return [...actions, { do: "gap", cause }, UNKNOWN];
   }
 }
 

@@ -85,6 +85,15 @@ const NO_FUNCTION: readonly Meaning[] = [{ body: undefined, code: undefined, unl
 
 export function fork(shell: Shell): Shell {
   charge(STEPS.shellCopy);
+  return copyOf(shell);
+}
+
+/** A spread would give the copy another layout, which slows down every reader of shells. */
+export function shellWith(shell: Shell, changes: Partial<Shell>): Shell {
+  return Object.assign(copyOf(shell), changes);
+}
+
+function copyOf(shell: Shell): Shell {
   // Written out, since V8 copies slowly by a spread once it has seen several shapes.
   return {
     variables: shell.variables,
@@ -141,6 +150,7 @@ function mergeLists(left: readonly Value[], right: readonly Value[]): readonly V
 }
 
 export function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
+  if (left.functions === right.functions) return left.functions;
   return left.functions.merge(right.functions, (mine = NO_FUNCTION, theirs = NO_FUNCTION) => {
     if (mine.length > MOST_MEANINGS) return mine;
     const added = theirs

@@ -13,7 +13,7 @@ export function onlyHole(value: Value | undefined): Hole | undefined {
 
 /** An unquoted `pulls/1?a=b` or `python.*train` is a glob that matches no file, which bash passes on as it is. */
 export function unglobbed(word: Value): Value {
-  const last = piecesOf(word).at(-1);
+  const last = word.known ? undefined : word.pieces.at(-1);
   if (typeof last !== "object" || last.kind !== "glob") return word;
   // From the first hole on, the word stays unknown.
   const end = last.pattern.search(SHOWN_HOLE);

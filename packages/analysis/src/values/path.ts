@@ -16,9 +16,15 @@ export interface Path {
   readonly source: "outside" | "temporary" | "derived";
 }
 
+/** An empty name, `.` or `..`, after a slash. */
+const FOLDABLE = /\/\.{0,2}(?:\/|$)/;
+
 function normalize(key: string): string {
-  const hasDots = key.includes("/./") || key.includes("/../") || key.endsWith("/.") || key.endsWith("/..");
-  if (!hasDots && !key.includes("//") && !key.endsWith("/")) return key;
+  const first = key.search(FOLDABLE);
+  if (first < 0) return key;
+  // `src/` and `.` need no more than this.
+  const rest = key.slice(first);
+  if (first > 0 && key[0] === "/" && (rest === "/" || rest === "/.")) return key.slice(0, first);
   const kept: string[] = [];
   for (const component of key.split("/")) {
     if (component === "" || component === ".") continue;
@@ -45,6 +51,7 @@ function isRelative(path: Value): boolean {
 export function pathFrom(directory: Value, path: Value): Value {
   if (path.known && path.text === "") return directory;
   if (!isRelative(path)) return path;
+  if (directory.known && path.known) return known(`${directory.text}/${path.text}`);
   const whole = fromPieces([...piecesOf(directory), "/", ...piecesOf(path)]);
   return splits(path) ? splitting(whole) : whole;
 }
@@ -60,12 +67,21 @@ function joined(cwd: Value, path: Value): Value {
   return fromPieces(pieces.map((piece) => (typeof piece === "string" ? withoutNul(piece) : piece)));
 }
 
+const SLASH = 47;
+
+/** `lastIndexOf` takes longer to call than this takes to run. */
+function afterLastSlash(text: string): string {
+  let start = text.length;
+  while (start > 0 && text.charCodeAt(start - 1) !== SLASH) start--;
+  return text.slice(start);
+}
+
 export function resolvePath(cwd: Value, path: Value): Path {
   const whole = joined(cwd, path);
   if (lengthOf(whole) > LONGEST_PATH) return resolvePath(cwd, unknown({ kind: "limit" }));
   charge(STEPS.path + STEPS.pathCharacter * lengthOf(whole));
   const key = normalize(keyOf(whole));
-  const name = key.slice(key.lastIndexOf("/") + 1);
+  const name = afterLastSlash(key);
   if (whole.known) return { value: known(key), key, root: "/", name, source: "outside" };
 
   const holes = whole.pieces.filter((piece) => typeof piece !== "string");
@@ -81,6 +97,6 @@ export function resolvePath(cwd: Value, path: Value): Path {
 export function baseName(path: Value): string | undefined {
   const tail = path.known ? path.text : path.pieces.at(-1);
   if (typeof tail !== "string") return undefined;
-  const slash = tail.lastIndexOf("/");
-  return slash >= 0 || path.known ? tail.slice(slash + 1) : undefined;
+  const name = afterLastSlash(tail);
+  return path.known || name.length < tail.length ? name : undefined;
 }

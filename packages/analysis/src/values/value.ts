@@ -100,6 +100,7 @@ export function marksOf(value: Value): readonly Mark[] {
 
 /** The heredocs and backticks that a value's text came through, followed across variables, pipes and files. */
 export function originsOf(value: Value): Origin[] {
+  if (marksOf(value).length === 0) return [];
   return syntaxMarksOf(value).flatMap<Origin>((mark) => (mark.kind === "heredoc" ? mark : (mark.backticks ?? [])));
 }
 
@@ -221,7 +222,9 @@ export function sameValue(left: Value, right: Value): boolean {
 /** A string that is equal for two values exactly when they are surely the same text. */
 export function keyOf(value: Value): string {
   if (value.known) return value.text;
-  return value.pieces.map((piece) => (typeof piece === "string" ? piece : `\0${piece.id}\0`)).join("");
+  let key = "";
+  for (const piece of value.pieces) key += typeof piece === "string" ? piece : `\0${piece.id}\0`;
+  return key;
 }
 
 /** The value where two paths meet. */

@@ -5,7 +5,7 @@ import type { Frame } from "../execution/frame.js";
 import type { Expander } from "../expansion/words.js";
 import { has } from "../state/variables.js";
 import type { StatusNode } from "../status.js";
-import type { Analysis, Invocation, Value, Via } from "../types.js";
+import type { Invocation, Value, Via } from "../types.js";
 import { textOf } from "../values/value.js";
 
 export interface Site {
@@ -71,23 +71,12 @@ type Detail =
 
 export type Surprise = Site & Detail;
 
-const DIFFERING_BUILTINS = "echo jobs mapfile readarray shopt compgen read declare typeset local export type wait";
+const DIFFERING_BUILTINS =
+  "echo jobs mapfile readarray shopt compgen read declare typeset local export type wait".split(" ");
 const RESERVED_NAMES = ["status", "path"];
 /** The variables by which a script tells the shells apart. */
 export const SHELL_MARKERS = ["BASH", "BASH_VERSION", "BASH_VERSINFO", "ZSH_NAME", "ZSH_VERSION"];
 const MOST_SURPRISES = 2000;
-
-/** Where an analysis carries its surprises. It is not enumerable. */
-const SURPRISES = Symbol.for("foreshell.surprises");
-
-export function attachSurprises(analysis: Analysis, surprises: readonly Surprise[]): Analysis {
-  return surprises.length === 0 ? analysis : Object.defineProperty(analysis, SURPRISES, { value: surprises });
-}
-
-/** In execution order. */
-export function surprisesOf(analysis: Analysis & { [SURPRISES]?: readonly Surprise[] }): readonly Surprise[] {
-  return analysis[SURPRISES] ?? [];
-}
 
 /** The first round of a loop does run, even when its listing is taken back: `for ((i = 0; i < 3; i++))`. */
 export function rollBackSurprises(surprises: Surprise[], length: number): void {
@@ -140,7 +129,7 @@ export function noteElement(name: string, subscript: Value | undefined, node: Sp
 }
 
 export function noteBuiltin(invocation: Invocation, frame: Frame): void {
-  if (!isZsh(frame) || !DIFFERING_BUILTINS.split(" ").includes(textOf(invocation.argv[0]) ?? "")) return;
+  if (!isZsh(frame) || !DIFFERING_BUILTINS.includes(textOf(invocation.argv[0]) ?? "")) return;
   add({ kind: "builtin" }, invocation.span, invocation.index, frame);
   // A bare `local path` empties PATH for the rest of the function.
   const words = invocation.argv.map(textOf);

@@ -56,7 +56,7 @@ function addCommandPath(part: CommandPath, quoting: Quoting, fields: Fields, exp
 }
 
 function substituteFile(part: FileSubstitution, { shell, frame }: Expander): Value {
-  const inner = { ...through(frame, { kind: "process-substitution" }), asking: false };
+  const inner = through(frame, { kind: "process-substitution" }, { asking: false });
   const { last, stages } = shell;
   const { text } = outputOf({ ...part, kind: "substitution", opener: "<(", broken: false }, "pipe", shell, inner);
   const path = unknown({ kind: "temporary" });

@@ -9,19 +9,17 @@ import { HERE, startOfPathspecs } from "./places.js";
 export const SIGN = "-S --gpg-sign";
 export const HUNKS = "-U --unified, --inter-hunk-context";
 
-/** In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not. */
-function readsElsewhere(line: CommandLine, { reads }: Program): boolean {
-  return reads !== undefined && line.options.has(...spellingsIn(reads)) && startOfPathspecs(line) !== HERE;
-}
-
 export function command(program: Program): Program {
   const { flags = "", does = [] } = program;
+  const reads = spellingsIn(program.reads);
   return {
     ...program,
     flags: `${flags}, -h --help, --end-of-options`,
     does(line) {
       const actions = typeof does === "function" ? does(line) : does;
-      return readsElsewhere(line, program) ? [...actions, UNKNOWN] : actions;
+      // In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not.
+      const readsElsewhere = line.options.has(...reads) && startOfPathspecs(line) !== HERE;
+      return readsElsewhere ? [...actions, UNKNOWN] : actions;
     },
   };
 }

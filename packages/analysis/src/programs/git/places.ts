@@ -99,7 +99,9 @@ function placeOf(pathspec: Value, start: Value): Place {
 }
 
 function touches(operations: readonly Operation[], places: readonly Place[]): Action[] {
-  return places.flatMap((place) => operations.map((operation): Action => ({ do: operation, ...place })));
+  const actions: Action[] = [];
+  for (const place of places) for (const operation of operations) actions.push({ do: operation, ...place });
+  return actions;
 }
 
 export function touchesTree(line: CommandLine, operations = CHANGE): Action[] {

@@ -76,14 +76,14 @@ function dialectOfRg({ options }: CommandLine): RegexDialect {
 
 function patternsOfSed({ options, operands, words }: CommandLine): PlacedPattern[] {
   const scripts = options.has("-e", "-f") ? options.all("-e") : operands.slice(0, 1);
-  return scripts
-    .filter((script) => words.includes(script))
-    .flatMap((script) => {
-      const { text } = new Marked(unglobbed(script));
-      const stretches = patternsOfSedScript(unglobbed(script));
-      const plain = stretches.filter(({ to }) => !SPECIAL_DELIMITER.test(text.charAt(to)));
-      return plain.map(({ from, to }) => placed(script, from, to));
-    });
+  const patterns: PlacedPattern[] = [];
+  for (const script of scripts) {
+    if (!words.includes(script)) continue;
+    const { text } = new Marked(unglobbed(script));
+    for (const { from, to } of patternsOfSedScript(unglobbed(script)))
+      if (!SPECIAL_DELIMITER.test(text.charAt(to))) patterns.push(placed(script, from, to));
+  }
+  return patterns;
 }
 
 /** Undefined for any other program, and for a command line that searches nothing. */

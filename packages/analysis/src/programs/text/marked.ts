@@ -7,12 +7,12 @@ export const HOLE = "\0";
 
 export class Marked {
   readonly text: string;
-  private readonly holes = new Map<number, Hole>();
+  private holes: Map<number, Hole> | undefined;
 
   constructor(value: Value) {
     let text = "";
     for (const piece of piecesOf(value)) {
-      if (typeof piece !== "string") this.holes.set(text.length, piece);
+      if (typeof piece !== "string") (this.holes ??= new Map()).set(text.length, piece);
       text += typeof piece === "string" ? piece : HOLE;
     }
     this.text = text;
@@ -20,7 +20,7 @@ export class Marked {
 
   /** Another text, with these holes put back in their order. */
   rewritten(text: string): Value {
-    const holes = [...this.holes.values()];
+    const holes = [...(this.holes?.values() ?? [])];
     return fromPieces(text.split(HOLE).flatMap((piece, at) => [piece, ...holes.slice(at, at + 1)]));
   }
 
@@ -28,6 +28,6 @@ export class Marked {
   slice(from: number, to = this.text.length): Value {
     const text = this.text.slice(from, to);
     if (!text.includes(HOLE)) return known(text);
-    return fromPieces(text.split("").map((character, at) => this.holes.get(from + at) ?? character));
+    return fromPieces(text.split("").map((character, at) => this.holes?.get(from + at) ?? character));
   }
 }

@@ -19,11 +19,13 @@ function isScript(word: Value | undefined): word is Value {
 
 /** The scripts of `-e` and `-f`, in their order. */
 function givenScripts({ options, call }: CommandLine): Value[] {
-  return options.options.flatMap(({ name, value }) => {
-    if (value && (name === "--file" || name === "-f"))
-      return [call.readFile(textOf(value) === "-" ? "/dev/stdin" : value)];
-    return value && (name === "--expression" || name === "-e") ? [unglobbed(value)] : [];
-  });
+  const scripts: Value[] = [];
+  for (const { name, value } of options.options) {
+    if (!value) continue;
+    if (name === "--file" || name === "-f") scripts.push(call.readFile(textOf(value) === "-" ? "/dev/stdin" : value));
+    if (name === "--expression" || name === "-e") scripts.push(unglobbed(value));
+  }
+  return scripts;
 }
 
 /** `-i` written for the other platform is read as it was meant, since either sed may be the one on PATH. */

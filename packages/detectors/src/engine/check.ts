@@ -55,24 +55,26 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const watch = watchIn(options);
   const results = new Results(source, { shell: options.shell, sizeLimit: watch?.sizeLimit });
   const dispatch = dispatchFor(detectors);
-  for (const { detector, mistake } of dispatch.entries) {
+  for (const { detector, mistake } of config.detectors ? dispatch.entries : dispatch.mistaken) {
     const found = mistake ?? (config.detectors && mistakeInSetting(detector, config));
     if (found) results.crash(detector.id, found);
   }
   const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
-  const settings = dispatch.entries.map(({ detector, usual }): Setting => {
+  const settings: Setting[] = [];
+  const settingFor = ({ detector, index, usual }: Entry): Setting => {
     const isUsual = usual && config.detectors?.[detector.id] === undefined;
-    return isUsual ? usual : settingIn(detector, config, options);
-  });
+    return isUsual ? usual : (settings[index] ??= settingIn(detector, config, options));
+  };
   const ports = new OpenPorts(options.ports);
   const state: Store = new Map();
   // Awaited together, so that lookups run side by side.
-  const pending = new Pending();
+  let pending: Pending | undefined;
 
   /** Without `call`, it is the whole command that is put to the detector. */
-  const consult = ({ detector, index }: Entry, call?: Invocation): void => {
-    const setting = settings[index];
-    if (!setting || setting.severity === "off") return;
+  const consult = (entry: Entry, call?: Invocation): void => {
+    const { detector } = entry;
+    const setting = settingFor(entry);
+    if (setting.severity === "off") return;
     const place = call?.span ?? { start: 0, end: source.length };
     const context: EngineContext<object> = {
       options: setting.options,
@@ -96,7 +98,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
     try {
       const answer = call ? detector.check(call, context) : detector.checkCommand?.(context);
       if (typeof answer?.then === "function")
-        pending.add(answer, (error) => results.failed(detector, setting, place, error));
+        (pending ??= new Pending()).add(answer, (error) => results.failed(detector, setting, place, error));
     } catch (error) {
       results.failed(detector, setting, place, error);
     }
@@ -105,13 +107,13 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const cut = watch && new Cut(source, watch);
   if (cut) state.set(Cut, cut);
   for (const call of analysis.invocations) {
-    if (cut && call.index % BATCH === 0 && pending.size > 0) await pending.settle();
+    if (cut && call.index % BATCH === 0) await pending?.settle();
     if (cut?.isAt(call.span.start)) break;
     for (const entry of dispatch.forProgram(call.program)) consult(entry, call);
   }
   for (const entry of dispatch.forCommand) consult(entry);
   judgeGaps(analysis.gaps, detectors, config, results);
-  if (pending.size > 0) await pending.settle();
+  if (pending) await pending.settle();
   ports.close();
   if (!cut?.gap) return results.finish(analysis);
   judgeGaps([cut.gap], detectors, config, results);

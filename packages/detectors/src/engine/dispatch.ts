@@ -16,6 +16,7 @@ export interface Entry {
 /** Each list is in the order of the detectors. */
 export interface Dispatch {
   readonly entries: readonly Entry[];
+  readonly mistaken: readonly Entry[];
   readonly forCommand: readonly Entry[];
   forProgram(program: string | undefined): readonly Entry[];
 }
@@ -43,6 +44,7 @@ function build(detectors: readonly Detector[]): Dispatch {
   }
   return {
     entries,
+    mistaken: entries.filter(({ mistake }) => mistake !== undefined),
     forCommand: entries.filter(({ detector }) => detector.checkCommand),
     forProgram: (program) => named.get(program) ?? universal,
   };

@@ -9,12 +9,17 @@ import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
 import type { CheckResult, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
+function inSourceOrder<Found extends Span>(found: ReadonlyMap<string, Found> | undefined): Found[] {
+  return found ? [...found.values()].sort((left, right) => left.start - right.start) : [];
+}
+
 /** An unrolled loop lists one command many times, so repeats are dropped. */
 export class Results {
-  private readonly findings = new Map<string, Finding>();
-  private readonly crashes = new Map<string, Crash>();
-  private readonly undecided = new Map<string, Undecided>();
-  private readonly waived = new Map<string, WaivedFinding>();
+  // Each is made when it gets its first entry, which most checks never come to.
+  private findings: Map<string, Finding> | undefined;
+  private crashes: Map<string, Crash> | undefined;
+  private undecided: Map<string, Undecided> | undefined;
+  private waived: Map<string, WaivedFinding> | undefined;
   /** Read at the first finding. */
   private waivers: Waivers | undefined;
 
@@ -34,13 +39,13 @@ export class Results {
     if (severity === "warn" && !setting.warnings) return;
     const { message, fix, kind, span: { start, end } = place } = report;
     const key = `${detector.id} ${severity} ${start} ${end} ${message}`;
-    if (this.findings.has(key)) return;
+    if (this.findings?.has(key)) return;
     const finding: Finding = { detector: detector.id, severity, message, fix, start, end, ...(kind && { kind }) };
 
     const { waivable } = setting;
     const reason = (this.waivers ??= waiversIn(this.source, this.parsing)).get(detector.id);
     if (waivable && reason) {
-      this.waived.set(key, { ...finding, reason });
+      (this.waived ??= new Map()).set(key, { ...finding, reason });
       return;
     }
     const refusal = {
@@ -51,17 +56,18 @@ export class Results {
     };
     const advice = severity === "deny" ? waiverAdvice(refusal) : undefined;
     const edits = usableEdits(report.edits, this.source);
+    this.findings ??= new Map();
     this.findings.set(key, { ...finding, ...(advice && { fix: `${fix}\n${advice}` }), ...(edits && { edits }) });
   }
 
   crash(detector: string, message: string): void {
-    this.crashes.set(`${detector} ${message}`, { detector, message });
+    (this.crashes ??= new Map()).set(`${detector} ${message}`, { detector, message });
   }
 
   failed(detector: Detector, setting: Setting, place: Span, error: unknown): void {
     if (error instanceof MissingPort) {
       const entry = { detector: detector.id, port: error.port, start: place.start, end: place.end };
-      this.undecided.set(JSON.stringify(entry), entry);
+      (this.undecided ??= new Map()).set(JSON.stringify(entry), entry);
       return;
     }
     this.crash(detector.id, causeOf(error));
@@ -81,18 +87,12 @@ export class Results {
   }
 
   finish({ gaps, writes }: Pick<Analysis, "gaps" | "writes">): CheckResult {
-    const findings = [...this.findings.values()].sort((left, right) => left.start - right.start);
+    const findings = inSourceOrder(this.findings);
     const strongest = findings.some((finding) => finding.severity === "deny") ? "deny" : "warn";
-    return {
-      verdict: findings.length === 0 ? "allow" : strongest,
-      findings,
-      ...(this.waived.size > 0 && {
-        waived: [...this.waived.values()].sort((left, right) => left.start - right.start),
-      }),
-      gaps,
-      writes,
-      crashes: [...this.crashes.values()],
-      undecided: [...this.undecided.values()],
-    };
+    const verdict = findings.length === 0 ? "allow" : strongest;
+    const crashes = this.crashes ? [...this.crashes.values()] : [];
+    const undecided = this.undecided ? [...this.undecided.values()] : [];
+    if (!this.waived) return { verdict, findings, gaps, writes, crashes, undecided };
+    return { verdict, findings, waived: inSourceOrder(this.waived), gaps, writes, crashes, undecided };
   }
 }

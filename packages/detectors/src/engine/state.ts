@@ -18,7 +18,8 @@ export function perCheck<State>(create: (context: Context<unknown>) => State): (
   return (context: EngineContext<unknown>) => {
     // A test may call a detector with a context of its own making.
     const store = (context[STATE] ??= new Map());
-    if (!store.has(create)) store.set(create, create(context));
-    return store.get(create) as State;
+    let state = store.get(create);
+    if (state === undefined && !store.has(create)) store.set(create, (state = create(context)));
+    return state as State;
   };
 }

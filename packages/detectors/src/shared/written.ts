@@ -1,7 +1,7 @@
 // How a command is written, for a fix that edits it.
 import type { Invocation } from "@foreshell/analysis";
 import { textsOf } from "@foreshell/analysis/internal";
-import { parse, walk, type Node, type Script, type SimpleCommand, type Word, type WordPart } from "@foreshell/lexer";
+import { parse, walk, type Node, type Script, type SimpleCommand, type Word } from "@foreshell/lexer";
 import { perCheck } from "../engine/state.js";
 import type { Context } from "../types.js";
 
@@ -45,11 +45,12 @@ export function wordsOf(command: SimpleCommand | undefined): Word[] {
 
 /** A word's text up to its first expansion, and whether that is all of it. */
 export function plainStart(word: Word): { readonly text: string; readonly whole: boolean } {
-  const parts = word.parts.flatMap<WordPart>((part) => (part.kind === "double-quoted" ? part.parts : part));
   let text = "";
-  for (const part of parts) {
-    if (!("text" in part)) return { text, whole: false };
-    text += part.text;
+  for (const outer of word.parts) {
+    for (const part of outer.kind === "double-quoted" ? outer.parts : [outer]) {
+      if (!("text" in part)) return { text, whole: false };
+      text += part.text;
+    }
   }
   return { text, whole: true };
 }

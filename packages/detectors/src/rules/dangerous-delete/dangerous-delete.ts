@@ -10,7 +10,9 @@ export const dangerousDelete = defineDetector({
     bad: ["rm -rf /usr"],
     good: ["rm -rf /tmp/build"],
   },
-  async checkCommand(context) {
-    await Promise.all([checkTargets(context), checkUnsaved(context)]);
+  checkCommand(context) {
+    const targets = checkTargets(context);
+    const unsaved = checkUnsaved(context);
+    return targets && unsaved ? Promise.all([targets, unsaved]).then(() => undefined) : (targets ?? unsaved);
   },
 });

@@ -98,6 +98,7 @@ async function judgeAll(deletions: readonly Deletion[], context: Context<unknown
 export function checkTargets(given: Context<unknown>): Promise<void> | undefined {
   const { source, analysis } = given;
   const context = isScriptFile(source) ? { ...given, analysis: analyzeLike(analysis, source) } : given;
-  const deletions = context.analysis.effects.flatMap((effect) => deletionOf(effect) ?? []);
+  const removals = context.analysis.effects.filter(({ op }) => op === "remove");
+  const deletions = removals.length > 0 ? removals.flatMap((effect) => deletionOf(effect) ?? []) : [];
   return deletions.length > 0 ? judgeAll(deletions, context) : undefined;
 }

@@ -9,6 +9,10 @@ const SYSTEM_FOLDERS = `/bin /boot /dev /etc /home /lib /lib32 /lib64 /media /mn
   /System/Volumes/Data /Users /Volumes /opt/homebrew /private /private/etc /private/var`;
 /** What is in these may go, but they themselves have to stay. */
 const SCRATCH_FOLDERS = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders"];
+const KEPT_FOLDERS = [...SYSTEM_FOLDERS.split(/\s+/), ...SCRATCH_FOLDERS].map((path) => ({
+  path,
+  shape: shapeOfFolder(path),
+}));
 /** `/home/ann`, `/Users/ann` */
 const SOME_HOME = /^\/(home|Users)\/[^/]+$/;
 /** A `.git`, or a part of one without which the history is lost. */
@@ -45,9 +49,9 @@ export function systemLoss(target: Target, { home }: Deletion): string | undefin
   // `~/.*` holds the keys and the settings.
   const takesSettings = target.deep && [".ssh", ".config"].every((name) => takes(target, `${home}/${name}`));
   if (takesSettings) return "the dot files of the home folder";
-  const folders = [...SYSTEM_FOLDERS.split(/\s+/), ...(target.contents ? [] : SCRATCH_FOLDERS)];
-  const system = folders.find((folder) => takes(target, folder));
-  if (system) return describe(target, `the system folder ${system}`);
+  const system = KEPT_FOLDERS.find(({ shape }) => overlap(target.folder, shape))?.path;
+  if (system && !(target.contents && SCRATCH_FOLDERS.includes(system)))
+    return describe(target, `the system folder ${system}`);
   const isHome = SOME_HOME.test(path) && target.written !== undefined;
   return isHome ? describe(target, `the home folder ${showPath(path)}`) : undefined;
 }

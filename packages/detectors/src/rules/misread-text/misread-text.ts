@@ -7,8 +7,8 @@ import type { Context, Edit } from "../../types.js";
 import type { Fault, ShellName } from "./fault.js";
 import { heredocFault, openingOf } from "./heredocs.js";
 import { nestedQuoteFault } from "./nested-quotes.js";
-import { ampersandFault, redirectFaults, strayOptionFault } from "./operators.js";
-import { pipeFaults } from "./pipes.js";
+import { ampersandFault, redirectFault, strayOptionFault } from "./operators.js";
+import { stageFault } from "./pipes.js";
 import { syntaxFault } from "./syntax.js";
 
 /** Beyond this many, the rest are found once these have been corrected. */
@@ -30,13 +30,15 @@ function faultsIn(text: string, script: Script, shell: ShellName, context: Conte
   const faults: Fault[] = [];
   let heredocs = 0;
   let misplacedEnd: Fault | undefined;
+  const add = (fault: Fault | undefined): void => void (fault && faults.push(fault));
   walk(script, (node) => {
     if (node.kind === "function") {
       functions.push(node.name);
       return calledFunctions(context).has(node.name);
     }
     if (node.kind === "simple") commands.push(node);
-    else if (node.kind === "pipeline") faults.push(...pipeFaults(text, node, shell));
+    else if (node.kind === "pipeline")
+      for (const stage of node.commands.slice(1)) if (stage.kind === "simple") add(stageFault(text, stage, shell));
     const opening = node.kind === "redirect" ? openingOf(node) : undefined;
     if (opening && heredocs++ < MOST_HEREDOCS) misplacedEnd ??= heredocFault(text, opening);
     return true;
@@ -47,8 +49,10 @@ function faultsIn(text: string, script: Script, shell: ShellName, context: Conte
     if (faults.length >= MOST_FAULTS) break;
     const option = strayOptionFault(text, command, commands);
     const isCall = option && functions.includes(text.slice(option.span.start, option.span.end));
-    const others = [isCall ? undefined : option, ampersandFault(text, command), nestedQuoteFault(text, command)];
-    faults.push(...redirectFaults(text, command), ...others.filter((fault) => fault !== undefined));
+    for (const redirect of command.redirects) add(redirectFault(text, command, redirect));
+    if (!isCall) add(option);
+    add(ampersandFault(text, command));
+    add(nestedQuoteFault(text, command));
   }
   return faults.slice(0, MOST_FAULTS);
 }
@@ -115,9 +119,11 @@ export const misreadText = defineDetector({
     good: ["pip install 'requests>=2.31'", "make build>build.log"],
   },
   checkCommand(context) {
-    const [command, ...nested] = textsOf(context.analysis);
-    // The code inside a command that is misread is not the code that was meant.
-    if (!command || judge(command, true, context)) return;
-    for (const text of nested) judge(text, false, context);
+    const texts = textsOf(context.analysis);
+    for (const text of texts) {
+      const isCommand = text === texts[0];
+      // The code inside a command that is misread is not the code that was meant.
+      if (judge(text, isCommand, context) && isCommand) return;
+    }
   },
 });

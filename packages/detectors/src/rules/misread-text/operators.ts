@@ -32,7 +32,7 @@ function quotable(text: string, word: Span, end: number): Span {
   return { start: PLAIN.test(text.slice(word.start, word.end)) ? word.start : word.end, end };
 }
 
-function redirectFault(text: string, command: SimpleCommand, redirect: Redirect): Fault | undefined {
+export function redirectFault(text: string, command: SimpleCommand, redirect: Redirect): Fault | undefined {
   const { operator, descriptor, target } = redirect;
   if (descriptor !== null || (operator !== ">" && operator !== "<")) return undefined;
   const words = wordsOf(command);
@@ -64,10 +64,6 @@ function redirectFault(text: string, command: SimpleCommand, redirect: Redirect)
     edits: quoting(text, quotable(text, word, span.end)),
     isRepair: installs && constraint[1] === "=",
   };
-}
-
-export function redirectFaults(text: string, command: SimpleCommand): Fault[] {
-  return command.redirects.flatMap((redirect) => redirectFault(text, command, redirect) ?? []);
 }
 
 export function ampersandFault(text: string, command: SimpleCommand): Fault | undefined {

@@ -1,6 +1,6 @@
 // A stage with a heredoc has two inputs. bash gives it the heredoc alone; zsh gives it the pipe and then the heredoc.
 import { baseName, codeOptionOf, known } from "@foreshell/analysis/internal";
-import { quote, type Pipeline, type Redirect, type SimpleCommand, type Word } from "@foreshell/lexer";
+import { quote, type Redirect, type SimpleCommand, type Word } from "@foreshell/lexer";
 import { plainText, wordsOf } from "../../shared/written.js";
 import type { Edit } from "../../types.js";
 import { lineAt, shown, type Fault, type ShellName } from "./fault.js";
@@ -53,7 +53,8 @@ function asArgument(text: string, { word, codeOption, rest }: Interpreter, redir
   ];
 }
 
-function stageFault(text: string, stage: SimpleCommand, shell: ShellName): Fault | undefined {
+/** For a stage that reads a pipe. */
+export function stageFault(text: string, stage: SimpleCommand, shell: ShellName): Fault | undefined {
   const redirect = stage.redirects.find(feedsInput);
   const [first] = stage.words;
   if (!redirect || !first || stage.redirects.some(copiesInput)) return undefined;
@@ -77,8 +78,4 @@ function stageFault(text: string, stage: SimpleCommand, shell: ShellName): Fault
     edits: interpreter && !interpreter.isBehindSsh ? asArgument(text, interpreter, redirect) : undefined,
     onlyWarns: !interpreter || !READS_INPUT.test(text.slice(body.start, body.end)),
   };
-}
-
-export function pipeFaults(text: string, { commands }: Pipeline, shell: ShellName): Fault[] {
-  return commands.slice(1).flatMap((stage) => (stage.kind === "simple" && stageFault(text, stage, shell)) || []);
 }

@@ -1,5 +1,5 @@
 import type { Invocation } from "@foreshell/analysis";
-import type { Insertion } from "@foreshell/analysis/internal";
+import { hasInsertions, type Insertion } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
 import { perCheck } from "../../engine/state.js";
 import { correction } from "../../shared/correction.js";
@@ -88,6 +88,6 @@ export const proseSubstitution = defineDetector({
     ],
   },
   check(call, context) {
-    for (const text of faultsOf(call, context)) report(text, context);
+    if (hasInsertions(context.analysis)) for (const text of faultsOf(call, context)) report(text, context);
   },
 });

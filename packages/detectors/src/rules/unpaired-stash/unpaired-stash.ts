@@ -11,9 +11,9 @@ const MOST_STEPS = 24;
 
 function changeOf(call: Invocation): Stash | undefined {
   const reading = call.program === "git" && !call.remote ? readingOf(call) : undefined;
-  const stash = reading && stashOf(reading.line);
+  const stash = reading?.line.command === "stash" ? stashOf(reading.line) : undefined;
   if (!stash || stash.kind === "look") return undefined;
-  return reading.understood ? stash : { kind: "other" };
+  return reading?.understood ? stash : { kind: "other" };
 }
 
 /** The steps up to the first whose repository is not known, since that one may change any stash. */
@@ -38,6 +38,14 @@ async function byRepository(steps: readonly Step[], context: Context<unknown>): 
   return [...groups.values()];
 }
 
+async function judge(calls: readonly Invocation[], context: Context<unknown>): Promise<void> {
+  for (const steps of await byRepository(await stepsOf(calls, context), context)) {
+    const entries = steps[0] && (await entriesIn(steps[0].site.top, context));
+    const fault = entries && (await firstFault(steps, entries, context));
+    if (fault) context.report({ ...reportOf(fault, context), span: fault.use.call.span });
+  }
+}
+
 export const unpairedStash = defineDetector({
   id: "unpaired-stash",
   summary: "A git stash pop or drop that would take another entry than the one meant",
@@ -46,14 +54,9 @@ export const unpairedStash = defineDetector({
     bad: ["cd app && git stash && npm test; git stash pop", "cd app && git stash pop && git stash drop"],
     good: ["cd app && git stash apply && git stash drop"],
   },
-  async checkCommand(context) {
+  checkCommand(context) {
     const calls = context.analysis.invocations.filter(changeOf);
     const last = calls.findLastIndex((call) => "position" in (changeOf(call) ?? {}));
-    if (last < 0) return;
-    for (const steps of await byRepository(await stepsOf(calls.slice(0, last + 1), context), context)) {
-      const entries = steps[0] && (await entriesIn(steps[0].site.top, context));
-      const fault = entries && (await firstFault(steps, entries, context));
-      if (fault) context.report({ ...reportOf(fault, context), span: fault.use.call.span });
-    }
+    return last < 0 ? undefined : judge(calls.slice(0, last + 1), context);
   },
 });

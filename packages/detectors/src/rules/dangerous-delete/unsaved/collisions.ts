@@ -190,7 +190,7 @@ async function reportCollisions(collisions: readonly Arrival[], context: Context
   }
 }
 
-export function checkCollisions(context: Context<unknown>): void | Promise<void> {
+export function checkCollisions(context: Context<unknown>): Promise<void> | undefined {
   const latest = new Map<string, Arrival>();
   const collisions = new Map<number, Arrival>();
   for (const call of context.analysis.invocations) {

@@ -172,8 +172,7 @@ function throughOtherFile(truncation: Truncation, context: Context<unknown>): Ed
 }
 
 export function checkTruncations(context: Context<unknown>): void {
-  const { writes, invocations } = context.analysis;
-  if (writes.length === 0) return;
+  const { invocations } = context.analysis;
   const found = [...byRedirects(context), ...invocations.flatMap((call) => byTee(call, context))];
   // A loop or a wrapper gives the same fault several times.
   const bySite = new Map(found.toReversed().map((each) => [each.span.end, each]));

@@ -203,7 +203,7 @@ function reportLosses(losses: readonly Loss[], context: Context<unknown>): void 
 
 export function checkUnsavedDeletes(context: Context<unknown>): void {
   const { invocations } = context.analysis;
-  if (!invocations.some(removesTrees) || !invocations.some((call) => readingOf(call)?.delivery)) return;
+  if (!invocations.some(removesTrees)) return;
   const search = new Search(context);
   for (const call of invocations) search.visit(call);
   const bySite = new Map<number, Loss[]>();

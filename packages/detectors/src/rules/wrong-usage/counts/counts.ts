@@ -24,11 +24,10 @@ const reportedKinds = perCheck(() => new Set<string>());
 
 /** Each kind is reported once, and its fix corrects the whole command. */
 export function checkCounts(call: Invocation, context: Context<unknown>): void {
-  const reported = reportedKinds(context);
   for (const fault of faultsOf(call, context)) {
-    if (!fault || reported.has(fault.kind)) continue;
+    if (!fault || reportedKinds(context).has(fault.kind)) continue;
     const { kind, message, advice } = fault;
-    reported.add(kind);
+    reportedKinds(context).add(kind);
     const faults = context.analysis.invocations.flatMap((each) => faultsOf(each, context));
     const edits = faults.flatMap((each) => each?.edits ?? []);
     const fix = fault.edits ? correction(`${advice}:`, context.source, edits) : `${advice}.`;

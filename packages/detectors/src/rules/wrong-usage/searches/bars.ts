@@ -48,7 +48,7 @@ function withPlainBars(tokens: readonly string[]): string {
 export function escapedBar({ search: { dialect, patterns } }: Subject): Fault | undefined {
   if (dialect === undefined || dialect === "basic" || dialect === "fixed") return undefined;
   for (const pattern of patterns) {
-    const tokens = tokensOf(pattern.text, dialect);
+    const tokens = pattern.text.includes(ESCAPED_BAR) ? tokensOf(pattern.text, dialect) : undefined;
     if (!tokens || !meansOr(tokens)) continue;
     return {
       kind: "escaped-bar",

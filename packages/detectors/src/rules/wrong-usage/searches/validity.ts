@@ -27,6 +27,8 @@ const NESTED_SET = /^\[(?:\\.|\[:\^?\w+:\]|[^\\[])*\[(?!:\^?\w+:\])/s;
 /** A bracket expression of plain ASCII members, without an escape, a class or ripgrep's `--`, `&&` and `~~`. */
 const PLAIN_SET = /^\[(\^?)(?!.*(?:--|&&|~~))([ -Z^-~]+)\]$/;
 const MEMBER = /.-.|./g;
+/** Every flaw is in a set, a group, a repeat, or an escape other than `\|` and `\.`. */
+const MAY_BE_FLAWED = /[[(){*+?]|\\(?![|.])/;
 
 function changed(tokens: Tokens, places: readonly number[], change: (token: string) => string): string {
   return tokens.map((token, at) => (places.includes(at) ? change(token) : token)).join("");
@@ -69,6 +71,7 @@ function groups(tokens: Tokens, dialect: RegexDialect): Flaw | undefined {
 
 function backwardRange(tokens: Tokens): Flaw | undefined {
   for (const [at, token] of tokens.entries()) {
+    if (token[0] !== "[") continue;
     const [, negation, inside = ""] = PLAIN_SET.exec(token) ?? [];
     const members = Array.from(inside.match(MEMBER) ?? []);
     const range = members.find((member) => member.length > 1 && member.charAt(0) > member.charAt(2));
@@ -95,7 +98,7 @@ function basicCount(tokens: Tokens): Flaw | undefined {
 
 function flawOfRust(tokens: Tokens): Flaw | undefined {
   for (const [at, token] of tokens.entries()) {
-    const rest = tokens.slice(at, at + 16).join("");
+    const rest = token === "(" || token === "{" ? tokens.slice(at, at + 16).join("") : token;
     if (LOOK_AROUND.test(rest)) return { reason: "rg has look-ahead and look-behind only with `-P`", option: "-P" };
     if (PERL_ESCAPE.test(token)) return { reason: `rg has \`${token}\` only with \`-P\``, option: "-P" };
     if (token === "{" && !RUST_COUNT.test(rest)) return { reason: "`{` starts a count", mended: asText(tokens, [at]) };
@@ -123,7 +126,7 @@ function flawOfTokens(tokens: Tokens, dialect: RegexDialect): Flaw | undefined {
 
 /** Undefined for a pattern that is valid, or may be. `multiline` is rg's `-U`. */
 export function flawOf(text: string, dialect: RegexDialect, multiline = false): Flaw | undefined {
-  if (dialect === "fixed" || dialect === "perl" || text.includes("\n")) return undefined;
+  if (dialect === "fixed" || dialect === "perl" || text.includes("\n") || !MAY_BE_FLAWED.test(text)) return undefined;
   const tokens = tokensOf(text, dialect);
   if (!tokens) return undefined;
   if (dialect === "rust" && (VERBOSE_FLAG.test(text) || tokens.some((token) => NESTED_SET.test(token))))

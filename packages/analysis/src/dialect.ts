@@ -1,7 +1,8 @@
 // What differs between the shells. The interpreter reads this record, and never asks which shell it is following.
 import type { Redirect, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
 import { BASH_OPTIONS, type OptionTables } from "./builtins/shell-options.js";
-import type { Behaviour, Frame } from "./execution/frame.js";
+import type { Builtins } from "./builtins/table.js";
+import type { Frame } from "./execution/frame.js";
 import type { Fields } from "./expansion/fields.js";
 import { PRECEDENCE } from "./expansion/integers.js";
 import type { Expander, Quoting } from "./expansion/words.js";
@@ -60,8 +61,8 @@ export interface Dialect {
   readonly scriptShell: ShellName;
   /** An error in an expansion or an assignment gives up all the code in hand. See execution/aborts.ts. */
   readonly abortsOnError: boolean;
-  /** How tightly each operator of arithmetic binds. */
-  readonly precedence: ReadonlyMap<string, number>;
+  /** The operators of arithmetic, from those that bind most loosely. */
+  readonly precedence: readonly (readonly string[])[];
   /** The assignments before a program are expanded in its own process: `a=$((n++)) ls` leaves n alone. */
   readonly forksBeforePrefix: boolean;
   /** An operand is read when its operator is applied, and not when it is met: `n + (n = 5)`. */
@@ -77,7 +78,7 @@ export interface Dialect {
 
 export interface OwnWays {
   /** These come before bash's builtins. */
-  readonly builtins: ReadonlyMap<string, Behaviour>;
+  readonly builtins: Builtins;
   /** Adds a part of a word, or answers false to leave it to bash's rules. */
   readonly addPart: (part: WordPart, quoting: Quoting, fields: Fields, expander: Expander) => boolean;
   /** Adds the result of an unquoted substitution. */

@@ -1,5 +1,6 @@
 // The one option parser, in the manner of getopt_long and Go's pflag: `-abc`, `-ofile`, `--name=value`, `--`.
 import type { Value } from "./types.js";
+import { endOfDigits } from "./values/characters.js";
 import { dropPrefix, known, knownPrefix } from "./values/value.js";
 
 /** Each entry is one option with all its spellings: "-b --body". */
@@ -194,7 +195,7 @@ class Parser {
     for (let at = 1; at < text.length; at++) {
       const written = `-${text[at]}`;
       const entry = this.table.find(written);
-      const digits = !entry && this.syntax.numbers ? /^\d+/.exec(text.slice(at, at + 20))?.[0] : undefined;
+      const digits = !entry && this.syntax.numbers ? text.slice(at, endOfDigits(text, at)) : "";
       if (digits) {
         this.add({ name: NUMBER, takes: "values" }, written, known(digits), index);
         at += digits.length - 1;

@@ -61,9 +61,10 @@ export const enum Class {
   Quoting = Expansion | SingleQuote | DoubleQuote,
 }
 
-const classes = /* @__PURE__ */ buildClasses();
+const classes = /* @__PURE__ */ new Uint16Array(/* @__PURE__ */ buildClasses());
 
-function buildClasses(): Uint16Array {
+function buildClasses(): number[] {
+  "use precomputed";
   const table = new Uint16Array(128);
   const add = (bit: Class, members: string): void => {
     for (let index = 0; index < members.length; index++) table[members.charCodeAt(index)]! |= bit;
@@ -84,7 +85,7 @@ function buildClasses(): Uint16Array {
   add(Class.BraceOrTilde, "{~");
   add(Class.Keyword, "acdefhilmnoprstuw{}[]!");
   add(Class.Equals, "=");
-  return table;
+  return [...table];
 }
 
 export function isIn(code: number, mask: number): boolean {

@@ -14,6 +14,7 @@ import { set, setopt, shift, shopt } from "./set.js";
 const UP_TO_OPERAND: OptionSpec = { stopAtOperand: true };
 
 const succeed: Behaviour = ({ shell }) => ({ ok: shell, fail: undefined, certain: true });
+export const fail: Behaviour = ({ shell }) => ({ ok: undefined, fail: shell });
 export const harmless: Behaviour = (call) => runOpaque(call, { ignoresInput: true });
 export const question: Behaviour = (call) => (harmless(call), asked(call.shell));
 
@@ -35,55 +36,75 @@ function unmodelled(call: Call): Outcome {
 /** The builtins that exist as programs too, so that `env echo a` and `/bin/pwd` mean the same. */
 const ALSO_PROGRAMS = ["true", "false", "test", "[", "echo", "printf", "pwd", "kill"];
 
-let table: ReadonlyMap<string, Behaviour> | undefined;
+/** Each row is a function, because the behaviours and the code that dispatches to them import each other. */
+export type Builtins = Readonly<Record<string, () => Behaviour>>;
 
-// Built on first use, because the behaviours and the code that dispatches to them import each other.
-function build(): ReadonlyMap<string, Behaviour> {
-  return tableOf([
-    [": true", succeed],
-    ["false", ({ shell }) => ({ ok: undefined, fail: shell })],
-    ["test [", test],
-    ["let", letArithmetic],
-    ["echo", echo],
-    ["printf", printf],
-    ["cd", cd],
-    ["pushd", pushd],
-    ["popd", popd],
-    ["pwd", pwd],
-    ["declare typeset local export readonly", declare],
-    ["unset", unset],
-    ["set", set],
-    ["shopt", shopt],
-    ["setopt unsetopt", setopt],
-    ["shift", shift],
-    ["read", read],
-    ["mapfile readarray", mapfile],
-    ["getopts", getopts],
-    ["eval", evaluateCode],
-    ["source .", source],
-    ["command builtin", command],
-    ["exec", exec],
-    ["trap", trap],
-    ["alias", alias],
-    ["exit", exit],
-    ["return", returnFrom],
-    ["break continue", leaveLoop],
-    ["wait", wait],
-    ["type kill", question],
-    ["disown dirs umask ulimit unalias times help caller", harmless],
-    // `hash -p` gives a name to another program, and `jobs -x` runs its arguments.
-    ["hash", unless("-p", question)],
-    ["jobs", unless("-x", harmless)],
-    ["enable disable emulate autoload zmodload fc", unmodelled],
-  ]);
-}
-
-export function tableOf(rows: readonly [names: string, behaviour: Behaviour][]): ReadonlyMap<string, Behaviour> {
-  return new Map(rows.flatMap(([names, behaviour]) => names.split(" ").map((name) => [name, behaviour] as const)));
-}
+const BUILTINS: Builtins = {
+  ":": () => succeed,
+  true: () => succeed,
+  false: () => fail,
+  test: () => test,
+  "[": () => test,
+  let: () => letArithmetic,
+  echo: () => echo,
+  printf: () => printf,
+  cd: () => cd,
+  pushd: () => pushd,
+  popd: () => popd,
+  pwd: () => pwd,
+  declare: () => declare,
+  typeset: () => declare,
+  local: () => declare,
+  export: () => declare,
+  readonly: () => declare,
+  unset: () => unset,
+  set: () => set,
+  shopt: () => shopt,
+  setopt: () => setopt,
+  unsetopt: () => setopt,
+  shift: () => shift,
+  read: () => read,
+  mapfile: () => mapfile,
+  readarray: () => mapfile,
+  getopts: () => getopts,
+  eval: () => evaluateCode,
+  source: () => source,
+  ".": () => source,
+  command: () => command,
+  builtin: () => command,
+  exec: () => exec,
+  trap: () => trap,
+  alias: () => alias,
+  exit: () => exit,
+  return: () => returnFrom,
+  break: () => leaveLoop,
+  continue: () => leaveLoop,
+  wait: () => wait,
+  type: () => question,
+  kill: () => question,
+  disown: () => harmless,
+  dirs: () => harmless,
+  umask: () => harmless,
+  ulimit: () => harmless,
+  unalias: () => harmless,
+  times: () => harmless,
+  help: () => harmless,
+  caller: () => harmless,
+  // `hash -p` gives a name to another program, and `jobs -x` runs its arguments.
+  hash: () => unless("-p", question),
+  jobs: () => unless("-x", harmless),
+  enable: () => unmodelled,
+  disable: () => unmodelled,
+  emulate: () => unmodelled,
+  autoload: () => unmodelled,
+  zmodload: () => unmodelled,
+  fc: () => unmodelled,
+};
 
 export function builtinNamed(name: string, dialect?: Dialect): Behaviour | undefined {
-  return dialect?.own?.builtins.get(name) ?? (table ??= build()).get(name);
+  const own = dialect?.own?.builtins;
+  const table = own && Object.hasOwn(own, name) ? own : BUILTINS;
+  return Object.hasOwn(table, name) ? table[name]?.() : undefined;
 }
 
 export function builtinAsProgram(name: string): Behaviour | undefined {

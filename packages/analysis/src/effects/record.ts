@@ -8,7 +8,7 @@ import { noteDeletion } from "../paths/deletions.js";
 import { mayReach } from "../paths/reach.js";
 import type { Reach } from "../programs/actions.js";
 import type { Shell } from "../state/shell.js";
-import { pipeNamed } from "../state/streams.js";
+import { isSystemPath, pipeNamed } from "../state/streams.js";
 import type { Effect, Invocation, Value, Write } from "../types.js";
 
 /** Devices that hold nothing, and the names of descriptors that are open already. */
@@ -29,7 +29,8 @@ export function causeOf({ shell, frame, invocation }: Call): Cause {
 }
 
 export function isStream(name: Value, path: Value, shell: Shell): boolean {
-  return path.known ? STREAM.test(path.text) : pipeNamed(shell, name) !== undefined;
+  if (!path.known) return pipeNamed(shell, name) !== undefined;
+  return isSystemPath(path.text) && STREAM.test(path.text);
 }
 
 export function recordBare(op: "network" | "unknown", { frame, by, span }: Cause): void {

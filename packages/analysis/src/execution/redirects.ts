@@ -7,8 +7,9 @@ import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor, type InputSourc
 import type { Descriptor, Descriptors, OpenWrite } from "../state/descriptors.js";
 import { changed, now } from "../state/files.js";
 import type { Shell } from "../state/shell.js";
-import { descriptorNamed, pipeNamed, readFile, send, streamNamed } from "../state/streams.js";
+import { descriptorNamed, isSystemPath, pipeNamed, readFile, send, streamNamed } from "../state/streams.js";
 import type { Effect, Invocation, Value } from "../types.js";
+import { endOfDigits } from "../values/characters.js";
 import { resolvePath, type Path } from "../values/path.js";
 import { computed, concat, either, EMPTY, known, textOf } from "../values/value.js";
 import type { Multios } from "../zsh/multios.js";
@@ -17,12 +18,17 @@ import type { Frame, Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 import { leaveGap } from "./unmodelled.js";
 
-const DEVICE = /^\/dev\/(?!shm\/)/;
+function isDevice({ key }: Path): boolean {
+  return key.startsWith("/dev/") && !key.startsWith("/dev/shm/");
+}
+
 /** bash opens a connection for these. */
-const SOCKET = /^\/dev\/(tcp|udp)\//;
+function isSocket({ key }: Path): boolean {
+  return key.startsWith("/dev/tcp/") || key.startsWith("/dev/udp/");
+}
 
 function recordOpening(op: "read" | "write", name: Value, path: Path, cause: Cause): Effect | undefined {
-  if (!SOCKET.test(path.key)) return recordEffect(op, name, {}, cause);
+  if (!isSocket(path)) return recordEffect(op, name, {}, cause);
   recordBare("network", cause);
   return undefined;
 }
@@ -44,7 +50,7 @@ export function openOutput(name: Value, append: boolean, cause: Cause): Descript
   }
   const mode = append ? "append" : "write";
   const effect = recordOpening("write", name, path, cause);
-  if (DEVICE.test(path.key)) {
+  if (isDevice(path)) {
     const content = computed("writing to a device");
     if (effect) frame.run.writes.push({ path: path.value, mode, content, writer: cause.by, span });
     return CALLER;
@@ -74,8 +80,7 @@ function openInput(name: Value, cause: Cause): Descriptor {
   frame.pipelineReads?.add(path.key);
   const stream = streamNamed(shell, name, path);
   if (stream) return stream;
-  if (/^\/(dev|proc|sys)\//.test(path.key))
-    return holding(readFile(shell, name), shell, frame, { kind: "file", path: path.value });
+  if (isSystemPath(path.key)) return holding(readFile(shell, name), shell, frame, { kind: "file", path: path.value });
   return { kind: "input", path, key: frame.run.newPosition(), opened: now() };
 }
 
@@ -85,6 +90,13 @@ function targetsOf(redirect: Redirect, expander: Expander, multios: Multios | un
   const words = expandWords([redirect.target], expander);
   const isClear = words.length === 1 || (multios !== undefined && words.length > 1);
   return isClear ? words : [computed("an ambiguous redirect", ...words.slice(0, MOST_INPUTS))];
+}
+
+/** What follows `>&`: the `2` of `>&2`, of `>&2-`, which moves it, or the nothing of `>&-`. Otherwise it is a file. */
+function duplication(text: string): { source: string; moved: boolean } | undefined {
+  const moved = text.endsWith("-");
+  const source = moved ? text.slice(0, -1) : text;
+  return endOfDigits(source, 0) === source.length ? { source, moved } : undefined;
 }
 
 /** Applies one redirect, and gives the descriptor that it opened, if any. */
@@ -150,7 +162,7 @@ function apply(
     case "<&":
     case ">&": {
       if (multios && textOf(target) === "p") leaveGap("a redirect to a coprocess", cause.span, frame);
-      const [, source, moved] = (target.known && /^(\d*)(-?)$/.exec(target.text)) || [];
+      const { source, moved } = (target.known && duplication(target.text)) || {};
       if (target.known && source === undefined) return operator === ">&" ? set(output(false), true) : undefined;
       if (source === "" && typeof written === "string") return undefined;
       if (source === undefined) set(anyOf([CALLER, ...shell.descriptors.values()]));
@@ -197,7 +209,15 @@ export function withRedirects(
   frame: Frame,
   body: (opened: readonly Descriptor[]) => Outcome,
 ): Outcome {
-  if (redirects.length === 0) return body([]);
+  return redirects.length === 0 ? body([]) : runRedirected(redirects, shell, frame, body);
+}
+
+function runRedirected(
+  redirects: readonly Redirect[],
+  shell: Shell,
+  frame: Frame,
+  body: (opened: readonly Descriptor[]) => Outcome,
+): Outcome {
   const before = shell.descriptors;
   const { effects, invocations } = frame.run;
   const listed = effects.length;

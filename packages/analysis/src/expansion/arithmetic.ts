@@ -8,7 +8,7 @@ import { MOST_INPUTS, SHORT_TEXT } from "../limits.js";
 import { ATTRIBUTES, has, mayConvert } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { computed, EMPTY, known, piecesOf } from "../values/value.js";
-import { calculate, parseInteger, type Integer } from "./integers.js";
+import { calculate, parseInteger, type Integer, levelOf } from "./integers.js";
 import { lookUp, subscriptFromText } from "./lookup.js";
 import { expandText, type Expander } from "./words.js";
 
@@ -141,7 +141,7 @@ class Evaluation {
     for (;;) {
       if (this.token === "++" || this.token === "--") this.splitSigns();
       const operator = this.token;
-      const level = this.isWord ? 0 : (this.expander.frame.process.dialect.precedence.get(operator) ?? 0);
+      const level = this.isWord ? 0 : levelOf(operator, this.expander.frame.process.dialect.precedence);
       if (level < lowest) return left;
       this.advance();
       const next = (): Integer => this.binary(operator === "**" ? level : level + 1);

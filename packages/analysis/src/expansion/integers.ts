@@ -2,7 +2,7 @@
 export type Integer = bigint | undefined;
 
 /** From the loosest to the tightest. */
-const LEVELS = [
+export const PRECEDENCE = [
   ["||"],
   ["&&"],
   ["|"],
@@ -19,11 +19,10 @@ const BITS = 64;
 /** A higher power is left unknown, since it is worked out in full before it wraps. */
 const HIGHEST_POWER = 256n;
 
-export function precedenceOf(levels: readonly (readonly string[])[]): ReadonlyMap<string, number> {
-  return new Map(levels.flatMap((operators, index) => operators.map((operator) => [operator, index + 1] as const)));
+/** From 1 for the loosest, and 0 for what is no binary operator. */
+export function levelOf(operator: string, precedence: readonly (readonly string[])[]): number {
+  return precedence.findIndex((operators) => operators.includes(operator)) + 1;
 }
-
-export const PRECEDENCE = precedenceOf(LEVELS);
 
 const isShift = (count: bigint): boolean => count >= 0n && count < BITS;
 

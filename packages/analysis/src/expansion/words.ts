@@ -8,6 +8,7 @@ import type { Frame } from "../execution/frame.js";
 import { SHORT_TEXT } from "../limits.js";
 import { fork, merge, OPTIONS, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
+import { characterSet, holdsAny } from "../values/characters.js";
 import { computed, concat, known, lengthOf, splits, splitting, unknown, withMarks } from "../values/value.js";
 import { noteParts, noteWord } from "../zsh/surprises-in-words.js";
 import { evaluateWord } from "./arithmetic.js";
@@ -21,7 +22,7 @@ import { captureOutput, substituteProcess } from "./substitution.js";
 export type Quoting = "word" | "operand" | "double-quotes" | "heredoc";
 
 /** The last three are special under zsh's `extendedglob`. */
-const PATTERN_CHARACTER = /[*?[#^~]/;
+const PATTERN_CHARACTERS = characterSet("*?[#^~");
 
 /** The shell that an expansion reads and changes. */
 export class Expander {
@@ -172,7 +173,7 @@ export function expandWords(words: readonly Word[], expander: Expander, into: Va
   charge(STEPS.word * words.length);
   for (const word of words) {
     const only = word.parts.length === 1 && !code.holes ? word.parts[0] : undefined;
-    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !PATTERN_CHARACTER.test(only.text))) {
+    if (only?.kind === "single-quoted" || (only?.kind === "literal" && !holdsAny(only.text, PATTERN_CHARACTERS))) {
       into.push(known(only.text));
       ends?.push(into.length);
       continue;

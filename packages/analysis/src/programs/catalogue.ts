@@ -14,7 +14,7 @@ import { SHELLS } from "./shells.js";
 import { TEXT } from "./text/index.js";
 import { TOOLCHAINS } from "./toolchains/index.js";
 
-/** The commonest first. Each is a function, so that a search touches none after the one that has the name. */
+/** Each is a function, so that the hook loads only the one that has the name. */
 const FAMILIES: readonly (() => Catalogue)[] = [
   () => GIT,
   () => GH,
@@ -35,12 +35,19 @@ const VERSION_SUFFIX = /(?<=^[a-z]+)\d[\d.]*$/;
 
 const built = new Map<string, Described>();
 
+/** For each family, its names, with a blank before and after each. */
+let index: readonly string[] | undefined;
+
+function namesByFamily(): string[] {
+  "use precomputed";
+  return FAMILIES.map((family) => ` ${Object.keys(family()).join(" ")} `);
+}
+
 function build(name: string): Described | undefined {
-  for (const family of FAMILIES) {
-    const describe = entryOf(family(), name);
-    if (describe) return new Described(describe());
-  }
-  return undefined;
+  const wanted = ` ${name} `;
+  const family = FAMILIES[(index ??= namesByFamily()).findIndex((names) => names.includes(wanted))];
+  const describe = entryOf(family?.(), name);
+  return describe && new Described(describe());
 }
 
 export function describedProgram(name: string): Described | undefined {
@@ -48,7 +55,7 @@ export function describedProgram(name: string): Described | undefined {
   if (earlier) return earlier;
   const described = build(name);
   if (described) built.set(name, described);
-  if (described || !VERSION_SUFFIX.test(name)) return described;
+  if (described || !"0123456789.".includes(name.slice(-1)) || !VERSION_SUFFIX.test(name)) return described;
   const plain = name.replace(VERSION_SUFFIX, "");
   return entryOf(TOOLCHAINS, plain) && describedProgram(plain);
 }

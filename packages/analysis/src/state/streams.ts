@@ -21,9 +21,14 @@ export type Inputs = Pick<Shell, "cwd" | "descriptors" | "streams" | "files">;
 
 const STANDARD: Readonly<Record<string, number>> = { "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2 };
 
+/** It is below one of the folders whose files the system makes up. */
+export function isSystemPath(path: string): boolean {
+  return path.startsWith("/dev/") || path.startsWith("/proc/") || path.startsWith("/sys/");
+}
+
 /** The descriptor that a path such as /dev/stdin or /dev/fd/3 names. */
 export function descriptorNamed(path: Path): number | undefined {
-  if (!path.key.startsWith("/dev/") && !path.key.startsWith("/proc/")) return undefined;
+  if (!isSystemPath(path.key)) return undefined;
   const number = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path.key)?.[1];
   return number === undefined ? STANDARD[path.key] : Number(number);
 }
@@ -104,7 +109,7 @@ export function readFile(inputs: Inputs, name: Value): Value {
     if (only.kind === "input" && !inputs.streams.get(only.key)) return unread(inputs, only) ?? EMPTY;
   }
   if (stream) return unread(inputs, stream) ?? computed(CALLERS_INPUT);
-  if (/^\/(dev|proc|sys)\/(?!shm\/)/.test(path.key)) return computed(`reading ${path.key}`);
+  if (isSystemPath(path.key) && !path.key.startsWith("/dev/shm/")) return computed(`reading ${path.key}`);
   const content = inputs.files.read(path);
   const several =
     splits(name) && !name.known && name.pieces.some((piece) => typeof piece === "object" && piece.kind === "glob");

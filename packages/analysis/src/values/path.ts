@@ -16,15 +16,12 @@ export interface Path {
   readonly source: "outside" | "temporary" | "derived";
 }
 
-/** An empty name, `.` or `..`, after a slash. */
-const FOLDABLE = /\/\.{0,2}(?:\/|$)/;
-
 function normalize(key: string): string {
-  const first = key.search(FOLDABLE);
-  if (first < 0) return key;
-  // `src/` and `.` need no more than this.
-  const rest = key.slice(first);
-  if (first > 0 && key[0] === "/" && (rest === "/" || rest === "/.")) return key.slice(0, first);
+  // The commonest endings need no more than this: `src/` and `.`.
+  const spare = key.endsWith("/") ? 1 : key.endsWith("/.") ? 2 : 0;
+  const start = spare > 0 && key.length > spare && key[0] === "/" ? key.slice(0, -spare) : key;
+  const hasDots = start.includes("/.") && (`${start}/`.includes("/./") || `${start}/`.includes("/../"));
+  if (!hasDots && !start.includes("//") && !start.endsWith("/")) return start;
   const kept: string[] = [];
   for (const component of key.split("/")) {
     if (component === "" || component === ".") continue;

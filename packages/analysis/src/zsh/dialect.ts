@@ -1,8 +1,7 @@
 import type { Dialect } from "../dialect.js";
-import { precedenceOf } from "../expansion/integers.js";
 import { assignArray, assignElement, assignText, spliceArray } from "./assignment.js";
 import { addBraceWord } from "./braces.js";
-import { zshBuiltins } from "./builtins/table.js";
+import { ZSH_BUILTINS } from "./builtins/table.js";
 import { hasNoglob, nullCommand } from "./commands.js";
 import { finishField, finishText } from "./late-expansions.js";
 import { expandSubscript } from "./lookup.js";
@@ -51,13 +50,13 @@ export function zshDialect(): Dialect {
     sharesFunctions: false,
     scriptShell: "sh",
     abortsOnError: true,
-    precedence: precedenceOf(LEVELS),
+    precedence: LEVELS,
     forksBeforePrefix: true,
     readsOperandsLate: true,
     hasOctal: false,
     createsIntegers: true,
     own: {
-      builtins: zshBuiltins(),
+      builtins: ZSH_BUILTINS,
       addPart,
       addOutput,
       addBraceWord,

@@ -71,11 +71,15 @@ function elementIn(form: string, { variables }: Shell): PatternSurprise["element
   return has(variables.get(name), "associative") ? "associative" : "indexed";
 }
 
+function isQuotedText({ kind }: WordPart): boolean {
+  return kind === "double-quoted" || kind === "single-quoted";
+}
+
 function notePattern(word: Word, values: readonly Value[], { shell, frame }: Expander): void {
   const failsWithoutMatch =
     shell.options & OPTIONS.nomatch && !(shell.possibleOptions & (OPTIONS.noglob | OPTIONS.nullglob));
   const isCommandPath = word.parts[0]?.kind === "command-path" && shell.options & OPTIONS.equals;
-  if (!failsWithoutMatch || isCommandPath) return;
+  if (!failsWithoutMatch || isCommandPath || word.parts.every(isQuotedText)) return;
   const hasQualifiers = word.parts.at(-1)?.kind === "glob-qualifiers";
   if (hasQualifiers && !(shell.possibleOptions & OPTIONS.bareglobqual))
     return note({ kind: "qualifiers" }, word, frame);

@@ -3,7 +3,7 @@ import { watchIn } from "@foreshell/analysis/internal";
 import { analyzeOptionsOf } from "./analyze-options.js";
 import { builtinDetectors } from "../builtin.js";
 import { BATCH, Cut } from "./cut.js";
-import { dispatchFor, type Entry } from "./dispatch.js";
+import { dispatchFor, usualSettingOf, type Entry } from "./dispatch.js";
 import { mistakeInSetting } from "./mistakes.js";
 import { commandNamed } from "./naming.js";
 import { Pending } from "./pending.js";
@@ -51,19 +51,22 @@ function judgeGaps(
 export async function check(source: string, options: CheckOptions = {}): Promise<CheckResult> {
   const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
   const detectors = options.detectors ?? builtinDetectors;
-  const config = withAbsolutePaths(options.config ?? {}, detectors, cwd, env?.HOME);
+  const given = options.config ?? {};
+  const hasSettings = Object.keys(given.detectors ?? {}).length > 0;
+  const config = hasSettings ? withAbsolutePaths(given, detectors, cwd, env?.HOME) : given;
   const watch = watchIn(options);
   const results = new Results(source, { shell: options.shell, sizeLimit: watch?.sizeLimit });
   const dispatch = dispatchFor(detectors);
-  for (const { detector, mistake } of config.detectors ? dispatch.entries : dispatch.mistaken) {
-    const found = mistake ?? (config.detectors && mistakeInSetting(detector, config));
+  for (const { detector, mistake } of hasSettings ? dispatch.entries : dispatch.mistaken) {
+    const found = mistake ?? mistakeInSetting(detector, config);
     if (found) results.crash(detector.id, found);
   }
   const analysis = analyzeOrSkip(source, analyzeOptionsOf(options), results);
   const settings: Setting[] = [];
-  const settingFor = ({ detector, index, usual }: Entry): Setting => {
-    const isUsual = usual && config.detectors?.[detector.id] === undefined;
-    return isUsual ? usual : (settings[index] ??= settingIn(detector, config, options));
+  const settingFor = (entry: Entry): Setting => {
+    const { detector, index } = entry;
+    const usual = config.detectors?.[detector.id] === undefined ? usualSettingOf(entry) : undefined;
+    return usual ?? (settings[index] ??= settingIn(detector, config, options));
   };
   const ports = new OpenPorts(options.ports);
   const state: Store = new Map();

@@ -1,5 +1,5 @@
 // What follows from a list of detectors alone. It is worked out once for each list, and not for each check.
-import { programsOf } from "./define.js";
+import { isBuiltIn, programsOf } from "./define.js";
 import { mistakeInDetector } from "./mistakes.js";
 import { settingOf, type Setting } from "./settings.js";
 import type { Detector } from "../types.js";
@@ -9,8 +9,8 @@ export interface Entry {
   /** Its place among the entries. */
   readonly index: number;
   readonly mistake: string | undefined;
-  /** Its setting where the config does not name it. Undefined if that depends on the project's root. */
-  readonly usual: Setting | undefined;
+  /** Its setting where the config does not name it, once that has been asked for. */
+  usual: Setting | undefined;
 }
 
 /** Each list is in the order of the detectors. */
@@ -21,33 +21,40 @@ export interface Dispatch {
   forProgram(program: string | undefined): readonly Entry[];
 }
 
+/** Commands can name any number of programs, and a longer name would keep the command that it was cut from. */
+const MOST_PROGRAMS = 512;
+const LONGEST_PROGRAM = 12;
+
 const dispatches = new WeakMap<readonly Detector[], { members: readonly Detector[]; dispatch: Dispatch }>();
 
+function asksFor(detector: Detector, program: string): boolean {
+  const programs = programsOf(detector);
+  return programs.includes(program) || programs.includes("*");
+}
+
 function entryOf(detector: Detector, index: number): Entry {
-  const setting = settingOf(detector, undefined);
-  const dependsOnRoot = detector.pathOptions !== undefined && setting.severity !== "off";
-  return { detector, index, mistake: mistakeInDetector(detector), usual: dependsOnRoot ? undefined : setting };
+  const mistake = isBuiltIn(detector) ? undefined : mistakeInDetector(detector);
+  return { detector, index, mistake, usual: undefined };
+}
+
+/** Undefined if it depends on the project's root. */
+export function usualSettingOf(entry: Entry): Setting | undefined {
+  const usual = (entry.usual ??= settingOf(entry.detector, undefined));
+  return entry.detector.pathOptions && usual.severity !== "off" ? undefined : usual;
 }
 
 function build(detectors: readonly Detector[]): Dispatch {
   const entries = [...new Set(detectors)].map(entryOf);
-  const universal: Entry[] = [];
-  const named = new Map<string | undefined, Entry[]>();
-  for (const entry of entries) {
-    const programs = programsOf(entry.detector);
-    if (programs.includes("*")) {
-      universal.push(entry);
-      for (const list of named.values()) list.push(entry);
-    } else {
-      for (const program of new Set(programs)) named.set(program, [...(named.get(program) ?? universal), entry]);
-    }
-  }
-  return {
-    entries,
-    mistaken: entries.filter(({ mistake }) => mistake !== undefined),
-    forCommand: entries.filter(({ detector }) => detector.checkCommand),
-    forProgram: (program) => named.get(program) ?? universal,
+  const byProgram = new Map<string, readonly Entry[]>();
+  const forProgram = (program = "*"): readonly Entry[] => {
+    const earlier = byProgram.get(program);
+    if (earlier) return earlier;
+    const asking = entries.filter(({ detector }) => asksFor(detector, program));
+    if (byProgram.size < MOST_PROGRAMS && program.length <= LONGEST_PROGRAM) byProgram.set(program, asking);
+    return asking;
   };
+  const mistaken = entries.filter(({ mistake }) => mistake !== undefined);
+  return { entries, mistaken, forCommand: entries.filter(({ detector }) => detector.checkCommand), forProgram };
 }
 
 export function dispatchFor(detectors: readonly Detector[]): Dispatch {

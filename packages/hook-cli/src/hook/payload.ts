@@ -1,11 +1,12 @@
 // Reads the payload without trusting the host to close stdin, or to stop sending.
-import { readSync } from "node:fs";
+import { readvSync } from "node:fs";
 import { codeOf, pause } from "../system/io.js";
 import { parseObject, type JsonObject } from "../system/json.js";
 
 const LIMIT = 16 << 20;
 /** Past the limit a payload is still read this far, so that a fail-closed detector can see what it names. */
 const LAST_BYTE = 64 << 20;
+const FIRST_BYTES = 1 << 14;
 const PATIENCE_SECONDS = 3;
 /** A payload is parsed before the end of the input only so often, which keeps the time linear. */
 const MOST_EARLY_TRIES = 8;
@@ -31,7 +32,8 @@ function stopBlocking(): void {
 /** Zero at the end of the input, and undefined when nothing has come yet. */
 function readSome(buffer: Buffer, offset: number): number | undefined {
   try {
-    return readSync(0, buffer, offset, buffer.length - offset, null);
+    // The hook's start has already paid for Node to compile this way of reading.
+    return readvSync(0, [new Uint8Array(buffer.buffer, buffer.byteOffset + offset, buffer.length - offset)]);
   } catch (error) {
     if (codeOf(error) === "EAGAIN") return undefined;
     // Windows ends a pipe with an error.
@@ -49,7 +51,7 @@ function endsLikeAnObject(buffer: Buffer, length: number): boolean {
 export function readPayload(complain: (text: string) => void): JsonObject {
   stopBlocking();
   const deadline = Date.now() + PATIENCE_SECONDS * 1000;
-  let buffer = Buffer.allocUnsafe(1 << 16);
+  let buffer: Buffer = Buffer.from(new ArrayBuffer(FIRST_BYTES));
   let length = 0;
   let triedLength = 0;
   let tries = 0;

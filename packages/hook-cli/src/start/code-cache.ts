@@ -29,7 +29,7 @@ export function compiledChunk(cache: Archive, chunk: number): Uint8Array | undef
     const twice = cache.read(chunk);
     const half = twice.length >> 1;
     const data = new Uint8Array(twice.buffer, 0, half);
-    return half > 0 && twice.compare(data, 0, half, half) === 0 ? data : undefined;
+    return half > 0 && Buffer.compare(data, new Uint8Array(twice.buffer, half, half)) === 0 ? data : undefined;
   } catch {
     return undefined;
   }

@@ -9,7 +9,7 @@ const KEYWORDS = [
   "function", "coproc", "time", "{", "}", "[[", "]]", "!",
 ] as const;
 const KEYWORD_BY_TEXT = /* @__PURE__ */ new Map<string, Keyword>(KEYWORDS.map((keyword) => [keyword, keyword]));
-const SECOND_LETTERS = /* @__PURE__ */ secondLetters();
+const SECOND_LETTERS = /* @__PURE__ */ new Int32Array(/* @__PURE__ */ secondLetters());
 
 export type Keyword = (typeof KEYWORDS)[number];
 
@@ -38,10 +38,11 @@ function mayStartKeyword(first: number, second: number): boolean {
   );
 }
 
-function secondLetters(): Int32Array {
+function secondLetters(): number[] {
+  "use precomputed";
   const table = new Int32Array(32);
   for (const keyword of KEYWORDS) table[keyword.charCodeAt(0) & 31]! |= 1 << (keyword.charCodeAt(1) & 31);
-  return table;
+  return [...table];
 }
 
 /** Consumes the keyword that `peekKeyword` has just found. */

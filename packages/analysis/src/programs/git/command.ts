@@ -2,24 +2,27 @@
 import type { Value } from "../../types.js";
 import { known, knownPrefix, textOf } from "../../values/value.js";
 import { UNKNOWN, type Action } from "../actions.js";
-import { spellingsIn } from "../described.js";
+import { optionIn } from "../described.js";
 import type { CommandLine, Program } from "../description.js";
 import { HERE, startOfPathspecs } from "./places.js";
 
 export const SIGN = "-S --gpg-sign";
 export const HUNKS = "-U --unified, --inter-hunk-context";
 
+/** In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not. */
+function readsElsewhere(line: CommandLine, { reads }: Program): boolean {
+  const readsFile = line.options.options.some(({ name }) => optionIn(reads, name));
+  return readsFile && startOfPathspecs(line) !== HERE;
+}
+
 export function command(program: Program): Program {
   const { flags = "", does = [] } = program;
-  const reads = spellingsIn(program.reads);
   return {
     ...program,
     flags: `${flags}, -h --help, --end-of-options`,
     does(line) {
       const actions = typeof does === "function" ? does(line) : does;
-      // In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not.
-      const readsElsewhere = line.options.has(...reads) && startOfPathspecs(line) !== HERE;
-      return readsElsewhere ? [...actions, UNKNOWN] : actions;
+      return readsElsewhere(line, program) ? [...actions, UNKNOWN] : actions;
     },
   };
 }

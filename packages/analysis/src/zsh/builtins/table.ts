@@ -3,12 +3,12 @@ import { command, exec, passStatus, trap } from "../../builtins/code.js";
 import { exit, leaveLoop } from "../../builtins/control.js";
 import { cd } from "../../builtins/directory.js";
 import { set, shift } from "../../builtins/set.js";
-import { builtinNamed, harmless, question, tableOf } from "../../builtins/table.js";
+import { fail, builtinNamed, harmless, question, type Builtins } from "../../builtins/table.js";
 import { tooManyWrappers } from "../../effects/launch.js";
 import { abort } from "../../execution/aborts.js";
 import { assignArray } from "../../execution/assignment.js";
 import { runCommand, runExternal } from "../../execution/dispatch.js";
-import { acted, ENDED, through, type Behaviour, type Call, type Outcome } from "../../execution/frame.js";
+import { acted, ENDED, through, type Call, type Outcome } from "../../execution/frame.js";
 import { unanalysed } from "../../execution/unanalysed.js";
 import { leaveGap, unmodelledOption } from "../../execution/unmodelled.js";
 import { Expander } from "../../expansion/words.js";
@@ -23,8 +23,6 @@ import { echo, printf, printWords } from "./printing.js";
 import { read } from "./read.js";
 
 const COUNT = /^\d+$/;
-
-const notFound: Behaviour = ({ shell }) => ({ ok: undefined, fail: shell });
 
 /** It may set variables or run code. */
 function unmodelled(call: Call): Outcome {
@@ -85,7 +83,7 @@ function shiftAny(call: Call): Outcome {
   if (words.length > 2 || !COUNT.test(count)) return unmodelled(call);
   const items = variable.elements.filter((item) => item !== undefined);
   if (has(variable, "indexed") && !items.some(splits))
-    return Number(count) > items.length ? notFound(call) : setArray(name, items.slice(Number(count)), call);
+    return Number(count) > items.length ? fail(call) : setArray(name, items.slice(Number(count)), call);
   spliceArray(name, new Expander(shell, frame), invocation.span);
   return acted(shell, frame);
 }
@@ -112,30 +110,65 @@ function hash(call: Call): Outcome {
   return call.words.some((word) => textOf(word)?.includes("=") !== false) ? unmodelled(call) : question(call);
 }
 
-export function zshBuiltins(): ReadonlyMap<string, Behaviour> {
-  return tableOf([
-    ["echo", echo],
-    ["printf", printf],
-    ["print", printWords],
-    ["read", read],
-    ["declare typeset local export readonly integer", declare],
-    ["unset unfunction", unset],
-    ["set", setOptionsOrArray],
-    ["shift", shiftAny],
-    ["chdir", cd],
-    ["bye logout", exit],
-    ["break continue", leaveAnyLoop],
-    ["trap", setTrap],
-    ["command", runProgram],
-    ["exec", execute],
-    ["noglob nocorrect -", (call) => runWords(call, runCommand)],
-    ["hash", hash],
-    ["whence where", question],
-    ["rehash unhash limit unlimit bindkey ttyctl", harmless],
-    ["mapfile readarray shopt help caller compgen complete", notFound],
-    [
-      "emulate float private functions zparseopts zformat zregexparse zstyle zcompile vared getln pushln sched r",
-      unmodelled,
-    ],
-  ]);
+function runRest(call: Call): Outcome {
+  return runWords(call, runCommand);
 }
+
+export const ZSH_BUILTINS: Builtins = {
+  echo: () => echo,
+  printf: () => printf,
+  print: () => printWords,
+  read: () => read,
+  declare: () => declare,
+  typeset: () => declare,
+  local: () => declare,
+  export: () => declare,
+  readonly: () => declare,
+  integer: () => declare,
+  unset: () => unset,
+  unfunction: () => unset,
+  set: () => setOptionsOrArray,
+  shift: () => shiftAny,
+  chdir: () => cd,
+  bye: () => exit,
+  logout: () => exit,
+  break: () => leaveAnyLoop,
+  continue: () => leaveAnyLoop,
+  trap: () => setTrap,
+  command: () => runProgram,
+  exec: () => execute,
+  noglob: () => runRest,
+  nocorrect: () => runRest,
+  "-": () => runRest,
+  hash: () => hash,
+  whence: () => question,
+  where: () => question,
+  rehash: () => harmless,
+  unhash: () => harmless,
+  limit: () => harmless,
+  unlimit: () => harmless,
+  bindkey: () => harmless,
+  ttyctl: () => harmless,
+  // These are bash's alone, and are not found.
+  mapfile: () => fail,
+  readarray: () => fail,
+  shopt: () => fail,
+  help: () => fail,
+  caller: () => fail,
+  compgen: () => fail,
+  complete: () => fail,
+  emulate: () => unmodelled,
+  float: () => unmodelled,
+  private: () => unmodelled,
+  functions: () => unmodelled,
+  zparseopts: () => unmodelled,
+  zformat: () => unmodelled,
+  zregexparse: () => unmodelled,
+  zstyle: () => unmodelled,
+  zcompile: () => unmodelled,
+  vared: () => unmodelled,
+  getln: () => unmodelled,
+  pushln: () => unmodelled,
+  sched: () => unmodelled,
+  r: () => unmodelled,
+};

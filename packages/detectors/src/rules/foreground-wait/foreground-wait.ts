@@ -9,6 +9,7 @@ import { bounds, loopsAround, neverEnds, polls, totalSleep } from "./loops.js";
 import { checkServer } from "./servers.js";
 import { watchInstead } from "./watch.js";
 import type { Context } from "../../types.js";
+import { stepOf } from "../../shared/steps.js";
 import { mention } from "../../shared/wording.js";
 
 interface Options {
@@ -54,7 +55,6 @@ function holdUp(loop: Loop, sleep: Invocation, context: Context<Options>): strin
 function checkWait(call: Invocation, context: Context<Options>): void {
   const { analysis } = context;
   const sleeps = call.program === "sleep" && inForeground(context);
-  if (!sleeps && !call.via.some((step) => step.kind === "loop")) return;
   const judged = judgedLoops(context);
   const loops = loopsAround(call);
 
@@ -101,9 +101,9 @@ export const foregroundWait = defineDetector<Options>({
     good: ["sleep 3; gh pr view 7", "gh pr checks 7 --watch"],
   },
   check(call, context) {
-    checkWait(call, context);
+    if (call.program === "sleep" || call.via.some(({ kind }) => kind === "loop")) checkWait(call, context);
     const isCutShort = context.timeLimit !== undefined && context.timeLimit <= context.options.seconds;
-    if (!isCutShort) checkServer(call, context);
+    if (!isCutShort && stepOf(call) === "server") checkServer(call, context);
     return checkEditor(call, context);
   },
 });

@@ -4,7 +4,6 @@ import { mayFollow, readingOf, stopsEarly, textOf } from "@foreshell/analysis/in
 import { perCheck } from "../../engine/state.js";
 import { spanOfArgument } from "../../shared/argument-span.js";
 import { correction } from "../../shared/correction.js";
-import { stepOf } from "../../shared/steps.js";
 import { mention } from "../../shared/wording.js";
 import type { Context } from "../../types.js";
 import { BACKGROUND, waitsForEnd } from "./hosts.js";
@@ -50,7 +49,7 @@ function fixFor(call: Invocation, context: Context<unknown>): string {
 }
 
 export function checkServer(call: Invocation, context: Context<unknown>): void {
-  if (!waitsForEnd(context) || stepOf(call) !== "server") return;
+  if (!waitsForEnd(context)) return;
   // What is fed its input is being tried out, and ends with it: `echo 1 | npm start`.
   const isFed = call.stdin !== undefined && textOf(call.stdin) !== "" && readingOf(call)?.manner.ignoresInput !== true;
   if (call.via.some(bounds) || isFed || mayBeLeft(call) || found(context).any) return;

@@ -24,7 +24,10 @@ function faultOf(call: Invocation, context: Context<Options>): Fault | undefined
   const seen = status.kind === "hidden" ? status.pipeline : status;
   const ignored = seen.errexitIgnored && seen.kind === "nobody" ? ignoredErrexitFault(call, context) : undefined;
   if (ignored) return ignored;
-  return status.kind === "hidden" ? pipedFault(call, status, context) : brokenPipeFault(call, status, context);
+  if (status.kind !== "hidden") return status.pipefail && brokenPipeFault(call, status, context);
+  const isUsed = seen.kind !== "nobody" && seen.kind !== "caller";
+  const mayMatter = isUsed || status.wrongArray || context.background || context.options.strict;
+  return mayMatter ? pipedFault(call, status, context) : undefined;
 }
 
 /** One for each pipeline, however many of its stages are hidden and however often a loop runs it. */

@@ -112,8 +112,6 @@ export function pipedFault(
   status: HiddenStatus,
   context: Context<{ strict: boolean }>,
 ): Fault | undefined {
-  const isUsed = status.pipeline.kind !== "nobody" && status.pipeline.kind !== "caller";
-  if (!isUsed && !status.wrongArray && !context.background && !context.options.strict) return undefined;
   if (startsAnother(step, context) && !mutationOf(step, context.config)) return undefined;
   const last = status.by.to > status.by.from ? context.analysis.invocations[status.by.to - 1] : undefined;
   const isQuestion = !last || asksAboutInput(last, readingOf(last));

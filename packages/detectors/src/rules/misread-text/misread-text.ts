@@ -6,9 +6,9 @@ import { applyEdits, correction } from "../../shared/correction.js";
 import type { Context, Edit } from "../../types.js";
 import type { Fault, ShellName } from "./fault.js";
 import { heredocFault, openingOf } from "./heredocs.js";
-import { nestedQuoteFault } from "./nested-quotes.js";
-import { ampersandFault, redirectFault, strayOptionFault } from "./operators.js";
-import { stageFault } from "./pipes.js";
+import { mayHavePiecedWord, nestedQuoteFault } from "./nested-quotes.js";
+import { ampersandFault, isBare, redirectFault, strayOptionFault } from "./operators.js";
+import { feedsInput, stageFault } from "./pipes.js";
 import { syntaxFault } from "./syntax.js";
 
 /** Beyond this many, the rest are found once these have been corrected. */
@@ -38,7 +38,8 @@ function faultsIn(text: string, script: Script, shell: ShellName, context: Conte
     }
     if (node.kind === "simple") commands.push(node);
     else if (node.kind === "pipeline")
-      for (const stage of node.commands.slice(1)) if (stage.kind === "simple") add(stageFault(text, stage, shell));
+      for (const stage of node.commands.slice(1))
+        if (stage.kind === "simple" && stage.redirects.some(feedsInput)) add(stageFault(text, stage, shell));
     const opening = node.kind === "redirect" ? openingOf(node) : undefined;
     if (opening && heredocs++ < MOST_HEREDOCS) misplacedEnd ??= heredocFault(text, opening);
     return true;
@@ -47,12 +48,12 @@ function faultsIn(text: string, script: Script, shell: ShellName, context: Conte
   if (misplacedEnd) return [misplacedEnd];
   for (const command of commands) {
     if (faults.length >= MOST_FAULTS) break;
-    const option = strayOptionFault(text, command, commands);
+    const option = text[command.start] === "-" ? strayOptionFault(text, command, commands) : undefined;
     const isCall = option && functions.includes(text.slice(option.span.start, option.span.end));
-    for (const redirect of command.redirects) add(redirectFault(text, command, redirect));
+    for (const redirect of command.redirects) if (isBare(redirect)) add(redirectFault(text, command, redirect));
     if (!isCall) add(option);
-    add(ampersandFault(text, command));
-    add(nestedQuoteFault(text, command));
+    if (text[command.end] === "&") add(ampersandFault(text, command));
+    if (mayHavePiecedWord(command)) add(nestedQuoteFault(text, command));
   }
   return faults.slice(0, MOST_FAULTS);
 }
@@ -86,9 +87,7 @@ function cureFor(faults: readonly Fault[], { code, shell }: ParsedText, context:
   return errors.length === 0 && faultsIn(text, script, shell, context).length === 0 ? edits : undefined;
 }
 
-function judge(source: ParsedText, isCommand: boolean, context: Context<unknown>): boolean {
-  const faults = faultsOf(source, context);
-  if (faults.length === 0) return false;
+function report(faults: readonly Fault[], source: ParsedText, isCommand: boolean, context: Context<unknown>): void {
   // An edit inside a string would need that string's quoting too.
   const cure = isCommand ? cureFor(faults, source, context) : undefined;
   const step = source.via.at(-1);
@@ -107,7 +106,6 @@ function judge(source: ParsedText, isCommand: boolean, context: Context<unknown>
       mayBeMeant: !isCommand && kind === "syntax",
     });
   }
-  return true;
 }
 
 export const misreadText = defineDetector({
@@ -121,9 +119,12 @@ export const misreadText = defineDetector({
   checkCommand(context) {
     const texts = textsOf(context.analysis);
     for (const text of texts) {
+      const faults = faultsOf(text, context);
+      if (faults.length === 0) continue;
       const isCommand = text === texts[0];
+      report(faults, text, isCommand, context);
       // The code inside a command that is misread is not the code that was meant.
-      if (judge(text, isCommand, context) && isCommand) return;
+      if (isCommand) return;
     }
   },
 });

@@ -83,9 +83,12 @@ function vanishingFault(text: string, word: Word): Fault | undefined {
   return undefined;
 }
 
+/** Only then can its quotes break off. */
+export function mayHavePiecedWord({ assignments, words }: SimpleCommand): boolean {
+  return assignments.length > 0 || words.some((word) => word.kind !== "word" || word.parts.length > 1);
+}
+
 export function nestedQuoteFault(text: string, command: SimpleCommand): Fault | undefined {
-  const mayBePieced = (word: SimpleCommand["words"][number]): boolean => word.kind !== "word" || word.parts.length > 1;
-  if (command.assignments.length === 0 && !command.words.some(mayBePieced)) return undefined;
   const words = [...command.assignments, ...command.words].flatMap((each) => {
     const word = each.kind === "assignment" ? each.value : each;
     return word.kind === "word" ? word : [];

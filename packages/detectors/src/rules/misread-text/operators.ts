@@ -32,9 +32,13 @@ function quotable(text: string, word: Span, end: number): Span {
   return { start: PLAIN.test(text.slice(word.start, word.end)) ? word.start : word.end, end };
 }
 
+/** `>` or `<` alone, which may have been meant as text. */
+export function isBare({ operator, descriptor }: Redirect): boolean {
+  return descriptor === null && (operator === ">" || operator === "<");
+}
+
 export function redirectFault(text: string, command: SimpleCommand, redirect: Redirect): Fault | undefined {
-  const { operator, descriptor, target } = redirect;
-  if (descriptor !== null || (operator !== ">" && operator !== "<")) return undefined;
+  const { operator, target } = redirect;
   const words = wordsOf(command);
   const word = words.slice(1).find(({ end }) => end === redirect.start);
   if (!word) return undefined;
@@ -66,8 +70,8 @@ export function redirectFault(text: string, command: SimpleCommand, redirect: Re
   };
 }
 
+/** For a command that has an `&` straight after it. */
 export function ampersandFault(text: string, command: SimpleCommand): Fault | undefined {
-  if (text[command.end] !== "&") return undefined;
   const rest = matchAt(AFTER_AMPERSAND, text, command.end);
   const values = [...command.assignments, ...command.words.slice(1)].map((each) =>
     each.kind === "assignment" ? each.value : each,
@@ -91,14 +95,14 @@ export function ampersandFault(text: string, command: SimpleCommand): Fault | un
   };
 }
 
-/** `commands` are all the simple commands of the text. */
+/** For a command that starts with a dash. `commands` are all the simple commands of the text. */
 export function strayOptionFault(
   text: string,
   command: SimpleCommand,
   commands: readonly SimpleCommand[],
 ): Fault | undefined {
   const [first] = command.words;
-  if (first?.start !== command.start || text[first.start] !== "-") return undefined;
+  if (first?.start !== command.start) return undefined;
   if (!OPTION.test(text.slice(first.start, first.end))) return undefined;
   const line = lineAt(text, first.start);
   if (line.start === 0 || text.slice(line.start, first.start).trim() !== "") return undefined;

@@ -16,7 +16,7 @@ interface Interpreter {
   readonly isBehindSsh: boolean;
 }
 
-function feedsInput({ descriptor, operator }: Redirect): boolean {
+export function feedsInput({ descriptor, operator }: Redirect): boolean {
   return (descriptor ?? 0) === 0 && operator.startsWith("<<");
 }
 

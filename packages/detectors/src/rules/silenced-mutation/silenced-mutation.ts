@@ -46,8 +46,7 @@ function dependentChange(step: Invocation, context: Context<unknown>): Invocatio
 function isUnheard(step: Invocation): boolean {
   if (step.stderr.kind !== "discarded") return false;
   if (step.stdout.kind === "discarded") return true;
-  const namesFile = step.argv.some((word) => FILE_NAME.test(textOf(word) ?? ""));
-  return switchesBranch(step) && !namesFile;
+  return switchesBranch(step) && !step.argv.some((word) => FILE_NAME.test(textOf(word) ?? ""));
 }
 
 function silenced(step: Invocation, context: Context<unknown>): Silenced | undefined {

@@ -1,7 +1,7 @@
 import { defineDetector } from "../../engine/define.js";
-import { checkCounts } from "./counts/counts.js";
+import { checkCounts, mayMiscount } from "./counts/counts.js";
 import { checkPlatform } from "./platform/platform.js";
-import { checkSearch } from "./searches/searches.js";
+import { checkSearch, isSearcher } from "./searches/searches.js";
 
 export const wrongUsage = defineDetector({
   id: "wrong-usage",
@@ -14,8 +14,8 @@ export const wrongUsage = defineDetector({
     good: ["grep -rn parseArgs src"],
   },
   check(call, context) {
-    checkSearch(call, context);
-    checkCounts(call, context);
+    if (isSearcher(call)) checkSearch(call, context);
+    if (mayMiscount(call)) checkCounts(call, context);
     return checkPlatform(call, context);
   },
 });

@@ -75,7 +75,9 @@ function maySandbox(project: string): boolean {
 
 /** False also when that cannot be told. A prefix or the sandbox wraps the shell, and puts the text back. */
 export function keepsOutOfArgv({ command, cwd }: ShellCall): boolean {
-  if (!SEARCHES_PROCESSES.test(command)) return false;
+  // Compiling the pattern takes longer than these searches do.
+  const mayMatch = command.includes("pgrep") || command.includes("pkill") || command.includes("pidwait");
+  if (!mayMatch || !SEARCHES_PROCESSES.test(command)) return false;
   if (!isAtLeast(FIRST_VERSION) || process.env.CLAUDE_CODE_SHELL_PREFIX) return false;
   const project = process.env.CLAUDE_PROJECT_DIR || cwd;
   return project !== undefined && !maySandbox(resolve(project));

@@ -29,6 +29,7 @@ export function isAngleInWord(scanner: Scanner, at: number): boolean {
 }
 
 function rangeEnd({ source }: Scanner, at: number): number {
+  if (source[at] !== "<" || source[at + 1] === "<") return -1;
   NUMERIC_RANGE.lastIndex = at;
   return NUMERIC_RANGE.test(source) ? NUMERIC_RANGE.lastIndex : -1;
 }

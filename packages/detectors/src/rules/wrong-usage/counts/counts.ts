@@ -10,10 +10,13 @@ import { wrongField } from "./json-field.js";
 import { PRINTING_ZERO, secondZero } from "./second-zero.js";
 import { shortList } from "./short-list.js";
 
+export function mayMiscount({ program = "", status }: Invocation): boolean {
+  return program === "gh" || program === "curl" || (status.kind === "test" && PRINTING_ZERO.includes(program));
+}
+
 function faultsOf(call: Invocation, context: Context<unknown>): (Fault | undefined)[] {
-  const { program = "" } = call;
-  const isConcerned = program === "gh" || program === "curl" || PRINTING_ZERO.includes(program);
-  const reading = isConcerned ? readingOf(call) : undefined;
+  const { program } = call;
+  const reading = mayMiscount(call) ? readingOf(call) : undefined;
   if (!reading || reading.onlyExplains) return [];
   const { line } = reading;
   if (program === "gh") return [wrongField(call, line, context), shortList(call, line, context)];

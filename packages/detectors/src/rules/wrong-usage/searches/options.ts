@@ -82,8 +82,8 @@ function isMeantAsPattern(subject: Subject, option: ParsedOption, word: Value): 
 
   const [first] = line.operands;
   const next = line.words[option.index + 1];
+  if (!isStrange && (next !== first || !subject.isQuoted(word))) return false;
   const leavesNoPattern = line.operands.every(looksLikePath);
-  if (!isStrange && !(leavesNoPattern && next === first)) return false;
   if (!subject.isQuoted(word))
     return leavesNoPattern && LONG_FLAG.test(text) && lackedOptions(reading).includes(option);
   if (isStrange) return leavesNoPattern || (next === first && !text.includes("="));
@@ -91,7 +91,7 @@ function isMeantAsPattern(subject: Subject, option: ParsedOption, word: Value): 
     const other = line.words[index];
     return other !== undefined && other !== word && subject.isQuoted(other);
   });
-  return !othersQuoted && !text.includes("=");
+  return leavesNoPattern && !othersQuoted && !text.includes("=");
 }
 
 export function patternAsOption(subject: Subject): Fault | undefined {

@@ -3,6 +3,7 @@
 import type { Invocation, Value } from "@foreshell/analysis";
 import { isBsd, readCall, readingOf, searchOf, withWords, type Reading } from "@foreshell/analysis/internal";
 import { perCheck } from "../../../engine/state.js";
+import { spanOfArgument } from "../../../shared/argument-span.js";
 import { correction, type Edit } from "../../../shared/correction.js";
 import { mention } from "../../../shared/wording.js";
 import type { Context } from "../../../types.js";
@@ -16,12 +17,21 @@ import { editsFor, wordOf } from "./rewriting.js";
 
 const SEARCHERS = ["rg", "grep", "egrep", "fgrep", "ggrep", "git", "sed", "gsed"];
 const MOST_FAULTS = 12;
+/** What a quoted word starts with. The dollar sign is that of `$"a"`. */
+const QUOTES = ["'", '"', "$"];
 const QUOTED = ["single-quoted", "double-quoted"];
 
 interface Diagnosis {
   readonly faults: readonly Fault[];
   /** Undefined unless they cure every fault. */
   readonly edits: readonly Edit[] | undefined;
+}
+
+function isQuoted(word: Value, call: Invocation, context: Context<unknown>): boolean {
+  const span = spanOfArgument(call, word);
+  // This spares nearly every search the look at the tree.
+  if (span && !QUOTES.includes(context.source.charAt(span.start))) return false;
+  return QUOTED.includes(wordOf(call, word, context)?.parts[0]?.kind ?? "");
 }
 
 function faultOf(reading: Reading | undefined, call: Invocation, context: Context<unknown>): Fault | undefined {
@@ -33,7 +43,7 @@ function faultOf(reading: Reading | undefined, call: Invocation, context: Contex
     silenced: call.stderr.kind === "discarded",
     consumed: call.stdout.kind !== "caller",
     feedsXargs: () => call.readers().some(({ program }) => program === "xargs"),
-    isQuoted: (word) => QUOTED.includes(wordOf(call, word, context)?.parts[0]?.kind ?? ""),
+    isQuoted: (word) => isQuoted(word, call, context),
   };
   const lacked = isReplaced(call, context) ? undefined : lackedOption(subject);
   const ofOptions = patternAsOption(subject) ?? grepHabit(subject) ?? lacked;
@@ -58,8 +68,9 @@ function diagnose(call: Invocation, context: Context<unknown>): Diagnosis | unde
   return { faults, edits: editsFor(call, corrected, context) };
 }
 
-function isSearcher({ program }: Invocation): boolean {
-  return program !== undefined && SEARCHERS.includes(program);
+export function isSearcher(call: Invocation): boolean {
+  if (call.program === "git") return readingOf(call)?.line.command === "grep";
+  return SEARCHERS.includes(call.program ?? "");
 }
 
 /** The edits for all searches of the command, so that one fix cures them all. A loop lists one search many times. */
@@ -74,14 +85,17 @@ const allEdits = perCheck((context) => {
 
 /** `rg … 2>/dev/null || grep …` gets its answer all the same. */
 function hasFallback({ status }: Invocation, { analysis }: Context<unknown>): boolean {
+  const maySearch = ({ program = "" }: Invocation): boolean => SEARCHERS.includes(program);
   const { gates } = status.kind === "hidden" ? status.pipeline : status;
-  return gates.onFailure.some(({ from, to }) => analysis.invocations.slice(from, to).some(isSearcher));
+  return gates.onFailure.some(({ from, to }) => analysis.invocations.slice(from, to).some(maySearch));
 }
 
 export function checkSearch(call: Invocation, context: Context<unknown>): void {
-  const diagnosis = isSearcher(call) ? diagnose(call, context) : undefined;
-  if (!diagnosis) return;
-  const { faults, edits } = diagnosis;
+  const diagnosis = diagnose(call, context);
+  if (diagnosis) report(diagnosis, call, context);
+}
+
+function report({ faults, edits }: Diagnosis, call: Invocation, context: Context<unknown>): void {
   const failsUnseen = call.stderr.kind === "discarded" && !hasFallback(call, context);
   const grave = faults.find(({ outcome }) => outcome === "misleads" || (outcome === "fails" && failsUnseen));
   const fault = grave ?? faults[0];

@@ -2,18 +2,20 @@ import { expect, test } from "vitest";
 import { loadUnits } from "../packages/hook-cli/src/start/load-units.js";
 import { chunksFor } from "../scripts/hook/chunks.js";
 import { partsOf } from "../scripts/hook/seal.js";
+import { evaluator } from "../scripts/hook/training.js";
 import { Units } from "../scripts/hook/units.js";
 
 /** Runs a bundle as the hook does, and gives its exports and the parts that it compiled. */
 function run(code, chunksOf = () => [[0]]) {
   const units = new Units(`"use strict";${code}`);
+  units.precompute(evaluator(units.expressions()));
   const [sizes, ...parts] = partsOf(units, chunksOf(units.count));
   const compiled = [];
   const sourceOf = (part) => (compiled.push(parts[part]), parts[part]);
   return { value: loadUnits({ chunkSizes: JSON.parse(sizes), sourceOf, compiledForm() {} }, undefined), compiled };
 }
 
-const LONG = `"${"a method this long is cut out of its class or its table. ".repeat(3)}"`;
+const LONG = `"${"a method this long is cut out of the table that holds it. ".repeat(3)}"`;
 const inTwoChunks = (count) => [1, 0].map((odd) => [...Array(count).keys()].filter((unit) => unit % 2 === odd));
 
 test.each([
@@ -27,13 +29,8 @@ test.each([
   ["var z=0*Math.abs(-1234567);module.exports=z+z", 0],
   ["function f(){}var t=[f];function g(){return t[0]===f}module.exports=g()", true],
   [`var a=class s{x=2;m(){${LONG};return this instanceof s&&this.x}};module.exports=new a().m()`, 2],
-  [`var a=class{#x=3;m(){${LONG};return this.#x}};module.exports=new a().m()`, 3],
-  [
-    `var a=class{m(){${LONG};return 1}},b=class extends a{m(){${LONG};return super.m()+1}},c=new b;
-    module.exports=c.m()+c.m()`,
-    4,
-  ],
-  [`var a=class{*m(){${LONG};yield 5}};module.exports=new a().m().next().value`, 5],
+  [`var t={*m(y){${LONG};yield y}};module.exports=t.m(5).next().value`, 5],
+  [`var t={__proto__:{m:()=>1},m(y){${LONG};return super.m()+y}};module.exports=t.m(1)`, 2],
   [`var t={x:6,m(y){${LONG};return this.x+y}};module.exports=t.m(1)`, 7],
 ])("a split bundle means the same: %s", (code, expected) => {
   expect(run(code).value).toBe(expected);
@@ -44,6 +41,14 @@ test("only what is used gets compiled, and only once", () => {
   const { compiled } = run("function u(){return 'unused'}var t={u,a:()=>'row a',b:()=>'row b'};t.a();t.a()");
   expect(compiled.filter((text) => text.includes("row a"))).toHaveLength(1);
   expect(compiled.join()).not.toMatch(/row b|unused/);
+});
+
+test("a function that asks for it is run by the build, and what it reads is not loaded", () => {
+  const { value, compiled } = run(
+    'var t={one:"a long enough text"};function f(){"use precomputed";return Object.keys(t)}module.exports=f()',
+  );
+  expect(value).toEqual(["one"]);
+  expect(compiled.join()).not.toMatch(/long enough|Object\.keys/);
 });
 
 test("units share a chunk when that costs their runs less than opening another", () => {

@@ -2,7 +2,7 @@
 // units belong together if the same commands need them.
 
 /** What opening a chunk costs, as the bytes of code that load in the same time. */
-const OPENING = 4000;
+const OPENING = 6000;
 
 interface Group {
   readonly units: readonly number[];

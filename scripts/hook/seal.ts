@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pack } from "../../packages/hook-cli/src/start/archive.js";
 import { chunksFor } from "./chunks.js";
-import { train } from "./training.js";
+import { evaluator, train } from "./training.js";
 import { Units } from "./units.js";
 
 /** ASCII needs no decoding when it is read. esbuild escapes other characters everywhere but in regular expressions. */
@@ -54,6 +54,7 @@ function cacheFrom(dist: string): Buffer {
 /** `bundle` is the text of the hook as one CommonJS file. */
 export async function sealHook(dist: string, bundle: string): Promise<void> {
   const units = new Units(asAscii(bundle));
+  units.precompute(evaluator(units.expressions()));
   const expressions = units.expressions();
   const sizes = expressions.map(({ length }) => length);
   const parts = partsOf(units, chunksFor(sizes, await train(expressions)));

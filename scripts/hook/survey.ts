@@ -1,5 +1,5 @@
 // Finds what cutting a bundle into units has to know of its syntax.
-import type { ClassExpression, Function as FunctionNode, MethodDefinition, Node, Property } from "estree";
+import type { Function as FunctionNode, Node, Property } from "estree";
 import { rangeOf } from "./edits.js";
 
 export interface Survey {
@@ -42,16 +42,4 @@ export function isMovable(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return true;
   const { type } = value as Node;
   return type !== "Super" && type !== "PrivateIdentifier" && Object.values(value).every(isMovable);
-}
-
-/** Those of its instances, without getters and setters. A class that runs code as it is defined keeps them all. */
-export function movableMethods({ body: { body } }: ClassExpression): MethodDefinition[] {
-  const runsCode = body.some(
-    (each) => each.type !== "MethodDefinition" && (each.type === "StaticBlock" || each.static),
-  );
-  if (runsCode) return [];
-  return body.filter(
-    (each): each is MethodDefinition =>
-      each.type === "MethodDefinition" && each.kind === "method" && !each.static && !each.computed && isMovable(each),
-  );
 }

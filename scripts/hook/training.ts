@@ -29,7 +29,7 @@ const RARER_USES = [asExplain, asDecider, asDetector];
 /** `node:fs`, with the payload on stdin and nothing printed. */
 function filesWith(payload: object): object {
   let unread = Buffer.from(JSON.stringify(payload));
-  const readSync = (descriptor: number, buffer: Buffer, offset: number, length: number): number => {
+  const readSync = (descriptor: number, buffer: Uint8Array, offset: number, length: number): number => {
     if (descriptor !== 0) return fs.readSync(descriptor, buffer, offset, length, null);
     const count = unread.copy(buffer, offset);
     unread = unread.subarray(count);
@@ -39,7 +39,8 @@ function filesWith(payload: object): object {
     if (descriptor === 2 && bytes.includes("foreshell: ")) throw new Error(`The hook failed: ${bytes.toString()}`);
     return descriptor <= 2 ? bytes.length : fs.writeSync(descriptor, bytes, offset);
   };
-  return { ...fs, readSync, writeSync };
+  const readvSync = (descriptor: number, [view]: [Uint8Array]): number => readSync(descriptor, view, 0, view.length);
+  return { ...fs, readSync, readvSync, writeSync };
 }
 
 function processWith(home: string, shell: string): object {
@@ -53,20 +54,38 @@ function processWith(home: string, shell: string): object {
   return { ...process, ...own };
 }
 
+/** Gives the value of each unit, and notes it in `values`. `world` has what a unit takes from outside. */
+function lookupIn(
+  makerOf: (unit: number) => Maker,
+  world: readonly unknown[],
+  values = new Map<number, unknown>(),
+): (unit: number) => unknown {
+  const valueOf = (unit: number): unknown => {
+    if (!values.has(unit)) values.set(unit, makerOf(unit)(valueOf, ...world));
+    return values.get(unit);
+  };
+  return valueOf;
+}
+
+function makersOf(expressions: readonly string[]): (unit: number) => Maker {
+  const makers: Maker[] = [];
+  const scope = "$unit,module,require,process,console";
+  return (unit) => (makers[unit] ??= new Function(scope, `"use strict";return ${expressions[unit]}`) as Maker);
+}
+
+/** Gives the values of units that need nothing from outside. */
+export function evaluator(expressions: readonly string[]): (unit: number) => unknown {
+  return lookupIn(makersOf(expressions), []);
+}
+
 class Trainer {
-  private readonly makers: Maker[] = [];
   private readonly require = createRequire(resolve("dist/foreshell.cjs"));
   private calls = 0;
 
   constructor(
-    private readonly expressions: readonly string[],
+    private readonly makerOf: (unit: number) => Maker,
     private readonly home: string,
   ) {}
-
-  private maker(unit: number): Maker {
-    const body = `"use strict";return ${this.expressions[unit]}`;
-    return (this.makers[unit] ??= new Function("$unit,module,require,process,console", body) as Maker);
-  }
 
   async unitsFor(command: string, shell: string, use: Use): Promise<Set<number>> {
     const id = `call-${this.calls++}`;
@@ -76,11 +95,7 @@ class Trainer {
     const module = { exports: {} };
     const world = [module, load, processWith(this.home, shell), { ...console }];
     const values = new Map<number, unknown>();
-    const valueOf = (unit: number): unknown => {
-      if (!values.has(unit)) values.set(unit, this.maker(unit)(valueOf, ...world));
-      return values.get(unit);
-    };
-    valueOf(0);
+    lookupIn(this.makerOf, world, values)(0);
     await use(module.exports as typeof Bundle);
     return new Set(values.keys());
   }
@@ -92,7 +107,7 @@ export async function train(expressions: readonly string[]): Promise<Set<number>
   try {
     // The hook only looks whether the shell is there.
     for (const shell of ["bash", "zsh"]) fs.writeFileSync(join(home, shell), "", { mode: 0o755 });
-    const trainer = new Trainer(expressions, home);
+    const trainer = new Trainer(makersOf(expressions), home);
     const runs: Set<number>[] = [];
     for (const [index, command] of COMMANDS.entries()) {
       for (const shell of ["bash", "zsh"]) runs.push(await trainer.unitsFor(command, shell, asHook));

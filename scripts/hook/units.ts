@@ -1,27 +1,29 @@
-// Cuts the hook's bundle into units: each top-level function, class and variable, each longer method, and each function
-// in a table. A mention of a unit becomes `$unit(N)`, which loads it on first use. So a description, a detector or a
-// host costs nothing until a command needs it. That is sound because no module does work at load: a constant is the
-// same whenever it is worked out.
+// Cuts the hook's bundle into units: each top-level function, class and variable, and each function in a table. A
+// mention of a unit becomes `$unit(N)`, which loads it on first use. So a description, a detector or a host costs
+// nothing until a command needs it. That is sound because no module does work at load: a constant is the same whenever
+// it is worked out.
 import { parse } from "acorn";
-import { analyze, type Scope, type Variable } from "eslint-scope";
-import type { ClassExpression, Function as FunctionNode, Node, Program } from "estree";
+import { analyze, type Variable } from "eslint-scope";
+import type { Function as FunctionNode, Node, Program } from "estree";
 import { Edits, rangeOf, type Edit, type Range } from "./edits.js";
-import { isMovable, movableMethods, survey, type Survey } from "./survey.js";
+import { isMovable, survey, type Survey } from "./survey.js";
 
 /** The first unit runs the bundle, and the next two are these. */
 const LATER = 1;
-const WITH_METHODS = 2;
+const SAME_LATER = 2;
 const HELPERS = [
-  // What a table holds in place of a function, which is then not loaded until it is called. There is one for each.
-  `((made)=>(n)=>made[n]??=function(...values){return $unit(n).apply(this,values)})({})`,
-  // Gives a class methods that are loaded when they are first called.
-  `(made,methods)=>{const{prototype}=made;for(const name in methods)
-    prototype[name]=function(...values){return(prototype[name]=$unit(methods[name])).apply(this,values)};return made}`,
+  // What a table holds in place of a function, which is then not loaded until it is called.
+  `(n)=>function(...values){return $unit(n).apply(this,values)}`,
+  // The same for a function that several places hold, and may compare.
+  `((made)=>(n)=>made.get(n)??made.set(n,function(...values){return $unit(n).apply(this,values)}).get(n))(new Map)`,
 ];
 
-/** A literal this short costs less where it is mentioned than as a unit, and so does a method. */
+/** A function without parameters that starts with this is run by the build, and gives what JSON can hold. */
+const PRECOMPUTED = '"use precomputed"';
+
+/** A literal this short costs less where it is mentioned than as a unit, and so does a function in a table. */
 const LONGEST_INLINED = 12;
-const LONGEST_KEPT_METHOD = 80;
+const LONGEST_KEPT_FUNCTION = 80;
 
 /** Gives the N by which the unit with that index is mentioned. */
 type NumberOf = (index: number) => number;
@@ -32,8 +34,8 @@ interface Unit {
   edits(number: number, numberOf: NumberOf): Edit[];
 }
 
-function later(number: number, numberOf: NumberOf): string {
-  return `($unit(${numberOf(LATER)})(${number}))`;
+function later(number: number, helper: number): string {
+  return `($unit(${helper})(${number}))`;
 }
 
 function valueOf({ name, defs }: Variable): Node | null | undefined {
@@ -49,19 +51,18 @@ function asFunction({ async, generator }: FunctionNode, fromParameters: string):
 }
 
 function isWorthCutting(node: Node): boolean {
-  return rangeOf(node).end - rangeOf(node).start > LONGEST_KEPT_METHOD;
+  return rangeOf(node).end - rangeOf(node).start > LONGEST_KEPT_FUNCTION;
 }
 
 export class Units {
   private readonly units: Unit[] = [];
+  private readonly precomputable: number[] = [];
   private readonly found: Survey;
-  private readonly scopeOf: (node: Node) => Scope | null;
 
   /** `code` is esbuild's minified CommonJS. */
   constructor(private readonly code: string) {
     const tree = parse(code, { ecmaVersion: "latest", sourceType: "module", ranges: true }) as unknown as Program;
     const scopes = analyze(tree, { ecmaVersion: 2022, sourceType: "module" });
-    this.scopeOf = (node) => scopes.acquire(node);
     this.found = survey(tree);
 
     const statements = tree.body.filter(({ type }) => !type.endsWith("Declaration")).map(rangeOf);
@@ -74,6 +75,14 @@ export class Units {
 
   get count(): number {
     return this.units.length;
+  }
+
+  /** Puts its result in the place of each function that asks for that. */
+  precompute(valueOf: (unit: number) => unknown): void {
+    for (const index of this.precomputable) {
+      const result = JSON.stringify((valueOf(index) as () => unknown)());
+      this.units[index] = { ...(this.units[index] as Unit), expression: () => `()=>(${result})` };
+    }
   }
 
   private add(expression: Unit["expression"], edits: Unit["edits"] = () => []): number {
@@ -103,8 +112,6 @@ export class Units {
       );
     } else if (value?.type === "FunctionDeclaration" || value?.type === "ArrowFunctionExpression") {
       this.addFunction(value, places);
-    } else if (value?.type === "ClassExpression") {
-      this.addClass(value, places);
     } else if (value?.type === "Literal" && !("regex" in value) && this.textOf(value).length <= LONGEST_INLINED) {
       this.add(plain, () => each(`(${this.textOf(value)})`));
     } else {
@@ -116,34 +123,13 @@ export class Units {
     const { held, callees } = this.found;
     const isHeld = places.some(({ start }) => held.has(start) && !callees.has(start));
     const textAt = ({ start }: Range, number: number, numberOf: NumberOf): string =>
-      isHeld && !callees.has(start) ? later(number, numberOf) : `($unit(${number}))`;
+      isHeld && !callees.has(start) ? later(number, numberOf(SAME_LATER)) : `($unit(${number}))`;
     // Nothing mentions it by its name any more, and V8 is slow to load names.
     const afterName = node.type === "FunctionDeclaration" && { ...rangeOf(node), start: rangeOf(node.id).end };
+    if (this.textOf(node.body).startsWith(`{${PRECOMPUTED}`)) this.precomputable.push(this.count);
     this.add(
       (edits) => (afterName ? asFunction(node, edits.apply(afterName)) : edits.apply(rangeOf(node))),
       (number, numberOf) => places.map((place) => this.mention(place, textAt(place, number, numberOf))),
-    );
-  }
-
-  private addClass(node: ClassExpression, places: readonly Range[]): void {
-    const moved = movableMethods(node).filter(isWorthCutting);
-    const methods = moved.map((method) => ({
-      name: this.textOf(method.key),
-      index: this.add(
-        (edits) => asFunction(method.value, edits.apply(rangeOf(method.value))),
-        () => [{ ...rangeOf(method), text: ";" }],
-      ),
-    }));
-    // A class has a name of its own inside, which a method that has moved out cannot see.
-    const inside = moved.length === 0 ? [] : (this.scopeOf(node)?.variables[0]?.references ?? []);
-    const mentions = [...places, ...inside.map(({ identifier }) => rangeOf(identifier))];
-    this.add(
-      (edits, numberOf) => {
-        const table = methods.map(({ name, index }) => `${name}:${numberOf(index)}`).join();
-        const rest = edits.apply(rangeOf(node));
-        return table === "" ? rest : `$unit(${numberOf(WITH_METHODS)})(${rest},{${table}})`;
-      },
-      (number) => mentions.map((place) => this.mention(place, `($unit(${number}))`)),
     );
   }
 
@@ -156,7 +142,7 @@ export class Units {
     const key = method ? `${this.textOf(row.key)}:` : "";
     this.add(
       (edits) => (method ? asFunction(value, edits.apply(range)) : edits.apply(range, cut)),
-      (number, numberOf) => [{ ...cut, text: key + later(number, numberOf) }],
+      (number, numberOf) => [{ ...cut, text: key + later(number, numberOf(LATER)) }],
     );
   }
 

@@ -1,3 +1,3 @@
 // dist/hook.code: what the hook needs, and `explain --json` for hooks in other languages.
 export { explain, serve, writeCache } from "@foreshell/hook-cli/internal";
-export * as helpers from "./helpers.js";
+export { helpers } from "./helpers.js";

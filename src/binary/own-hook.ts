@@ -2,9 +2,9 @@
 // only when something is called.
 import type { HookOptions } from "@foreshell/hook-cli";
 import { loadHook, type LoadedHook } from "@foreshell/hook-cli/internal";
-import type * as Helpers from "./helpers.js";
+import type { helpers } from "./helpers.js";
 
-type FunctionName = Exclude<keyof typeof Helpers, "builtinDetectors">;
+type FunctionName = Exclude<keyof typeof helpers, "builtinDetectors">;
 
 const FUNCTIONS: Record<FunctionName, true> = {
   describeHole: true,

@@ -33,7 +33,11 @@ const FAMILIES: readonly (() => Catalogue)[] = [
 /** `python3.12` and `pip3` are `python` and `pip`. */
 const VERSION_SUFFIX = /(?<=^[a-z]+)\d[\d.]*$/;
 
-const built = new Map<string, Described>();
+/** Null for a name that is not described. */
+const built = new Map<string, Described | null>();
+/** Commands can name any number of those, and a longer name would keep the command that it was cut from. */
+const MOST_REMEMBERED = 1024;
+const LONGEST_REMEMBERED = 12;
 
 /** For each family, its names, with a blank before and after each. */
 let index: readonly string[] | undefined;
@@ -50,14 +54,18 @@ function build(name: string): Described | undefined {
   return describe && new Described(describe());
 }
 
+function withoutVersion(name: string): Described | undefined {
+  const plain = "0123456789.".includes(name.slice(-1)) ? name.replace(VERSION_SUFFIX, "") : name;
+  return plain === name ? undefined : entryOf(TOOLCHAINS, plain) && describedProgram(plain);
+}
+
 export function describedProgram(name: string): Described | undefined {
   const earlier = built.get(name);
-  if (earlier) return earlier;
-  const described = build(name);
-  if (described) built.set(name, described);
-  if (described || !"0123456789.".includes(name.slice(-1)) || !VERSION_SUFFIX.test(name)) return described;
-  const plain = name.replace(VERSION_SUFFIX, "");
-  return entryOf(TOOLCHAINS, plain) && describedProgram(plain);
+  if (earlier !== undefined) return earlier ?? undefined;
+  const own = build(name);
+  const described = own ?? withoutVersion(name);
+  if (own || (built.size < MOST_REMEMBERED && name.length <= LONGEST_REMEMBERED)) built.set(name, described ?? null);
+  return described;
 }
 
 export function describedNames(): string[] {

@@ -16,12 +16,25 @@ export interface Path {
   readonly source: "outside" | "temporary" | "derived";
 }
 
+const SLASH = 47;
+const DOT = 46;
+
+/** Where the first slash stands that an empty name, `.` or `..` follows, or -1. */
+function firstFoldable(key: string): number {
+  for (let slash = key.indexOf("/"); slash >= 0; slash = key.indexOf("/", slash + 1)) {
+    let end = slash + 1;
+    while (end < key.length && end <= slash + 2 && key.charCodeAt(end) === DOT) end++;
+    if (end === key.length || key.charCodeAt(end) === SLASH) return slash;
+  }
+  return -1;
+}
+
 function normalize(key: string): string {
-  // The commonest endings need no more than this: `src/` and `.`.
-  const spare = key.endsWith("/") ? 1 : key.endsWith("/.") ? 2 : 0;
-  const start = spare > 0 && key.length > spare && key[0] === "/" ? key.slice(0, -spare) : key;
-  const hasDots = start.includes("/.") && (`${start}/`.includes("/./") || `${start}/`.includes("/../"));
-  if (!hasDots && !start.includes("//") && !start.endsWith("/")) return start;
+  const first = firstFoldable(key);
+  if (first < 0) return key;
+  // The commonest need no more than this: `src/` and `.`.
+  const rest = key.slice(first);
+  if (first > 0 && (rest === "/" || rest === "/.") && key[0] === "/") return key.slice(0, first);
   const kept: string[] = [];
   for (const component of key.split("/")) {
     if (component === "" || component === ".") continue;
@@ -63,8 +76,6 @@ function joined(cwd: Value, path: Value): Value {
   const pieces = isRelative(path) ? [...piecesOf(cwd), "/", ...piecesOf(path)] : piecesOf(path);
   return fromPieces(pieces.map((piece) => (typeof piece === "string" ? withoutNul(piece) : piece)));
 }
-
-const SLASH = 47;
 
 /** `lastIndexOf` takes longer to call than this takes to run. */
 function afterLastSlash(text: string): string {

@@ -147,9 +147,14 @@ function readSingleQuoted(scanner: Scanner, mode: Mode, parts: WordPart[]): void
 }
 
 function readDoubleQuoted(scanner: Scanner, outer: Mode, start: number, quote: number): WordPart {
-  const parts: WordPart[] = [];
-  scanner.position = quote + 1;
-  readParts(scanner, outer === QUOTED_OPERAND ? INNER_DOUBLE_QUOTED : DOUBLE_QUOTED, parts);
+  const { source } = scanner;
+  const from = quote + 1;
+  const end = findClass(source, from, DOUBLE_QUOTED.active);
+  // Most quotes hold plain text, and a list that is made whole has no spare room.
+  const parts: WordPart[] = end > from ? [{ kind: "literal", start: from, end, text: source.slice(from, end) }] : [];
+  scanner.position = end;
+  if (scanner.peek() !== Char.DoubleQuote)
+    readParts(scanner, outer === QUOTED_OPERAND ? INNER_DOUBLE_QUOTED : DOUBLE_QUOTED, parts);
   if (scanner.peek() === Char.End) scanner.failUnclosed('"', quote);
   return { kind: "double-quoted", start, end: ++scanner.position, translated: quote > start, parts };
 }

@@ -36,7 +36,9 @@ export async function serve(words: readonly string[], given: ServeOptions): Prom
     return 0;
   }
   // Whatever a detector prints or throws on the side must not become part of the answer.
-  console.log = console.info = console.debug = (...values: unknown[]) => console.error(...values);
+  const toStderr = (...values: unknown[]): void => console.error(...values);
+  // Unlike an assignment, this does not throw under `--frozen-intrinsics`.
+  for (const name of ["log", "info", "debug"]) Reflect.set(console, name, toStderr);
   process.on("uncaughtException", (error) =>
     complain(`a detector failed (${causeOf(error)}); allowing what it would check`),
   );

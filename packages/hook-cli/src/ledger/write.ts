@@ -79,14 +79,21 @@ function append(path: string, lines: string): void {
   }
 }
 
+function isSame(entry: LedgerEntry, other: LedgerEntry | undefined): boolean {
+  const keys = Object.keys({ ...entry, ...other }) as (keyof LedgerEntry)[];
+  return keys.every((key) => entry[key] === other?.[key]);
+}
+
 /** Throws, with the cause, when the ledger cannot be written. */
 export function record(entries: readonly LedgerEntry[]): void {
   if (entries.length === 0) return;
   const time = new Date().toISOString();
   const lines = new Set<string>();
   const masked = entryMasker();
+  // Making a line is slow, and a command may have one finding hundreds of times over.
+  const fresh = entries.filter((entry, at) => !isSame(entry, entries[at - 1]));
   for (const kind of ["deny", "failure", "repair", "waived", "warn"]) {
-    for (const entry of entries) {
+    for (const entry of fresh) {
       if (entry.kind === kind && lines.size < MOST_ROWS_AT_ONCE) lines.add(lineOf(masked(entry), time));
     }
   }

@@ -45,7 +45,7 @@ export { codeOptionOf } from "./programs/interpreters.js";
 export { hasInsertions, surprisesOf, textsOf } from "./extras.js";
 export type { PatternSurprise, Site, Surprise, UnsplitSurprise, WordSite } from "./zsh/surprises.js";
 export { alternativesOf } from "./paths/alternatives.js";
-export { deletionOf, type Deletion, type Target } from "./paths/deletions.js";
+export { deletionsOf, type Deletion, type Target } from "./paths/deletions.js";
 export { analyzeLike, isScriptFile } from "./analyze.js";
 export type { Move } from "./paths/precautions.js";
 export { STAND_IN, TEMPORARY, type Emptiness } from "./paths/spellings.js";

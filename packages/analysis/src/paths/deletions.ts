@@ -138,29 +138,26 @@ function targetOf(path: Spelling, effect: Effect, extent: Extent): Omit<Target, 
   return { folder, contents, deep, spares, written, empty: path.empty };
 }
 
-function workOut(effect: Effect, by: Invocation, { word, cwd, extent, run }: Written): Deletion {
+/** What all the deletes of one invocation have in common. */
+interface Setting extends Omit<Deletion, "targets"> {
+  readonly cwd: Value;
+  readonly surroundings: Surroundings;
+  readonly directories: readonly { readonly spelling: Spelling; readonly shape: Shape }[];
+  /** The directories before its moves, and the one that the command starts in. */
+  readonly earlier: readonly Shape[];
+  readonly startShape: Shape;
+}
+
+function settingOf(by: Invocation, { cwd, run }: Written): Setting {
   const surroundings = surroundingsOf(run);
   const { precautions } = run;
   const speller = new Speller(by, surroundings);
-  const directories = directoriesOf(cwd, speller, surroundings);
+  const spellings = directoriesOf(cwd, speller, surroundings);
+  const directories = spellings.map((spelling) => ({ spelling, shape: shapeOfSpelling(spelling) }));
   const moves = movesTo(cwd, surroundings);
   const firstSpelling = (directory: Value): Spelling => rooted(speller.spell(directory)[0] ?? { pieces: [] });
   const start = textOf(fromPieces(firstSpelling(run.start ?? cwd).pieces)) ?? ELSEWHERE;
   const earlier = moves.map(({ from }) => shapeOfSpelling(firstSpelling(from)));
-  // GNU find without a folder searches the current one.
-  const defaultsToHere = by.program === "find" && splits(word) && !isBsd(run.platform, false);
-
-  const targets: Target[] = [];
-  for (const spelling of speller.spell(word)) {
-    if (!hasText(spelling) && !defaultsToHere) continue;
-    const relative = isRelative(spelling);
-    for (const directory of relative ? directories : directories.slice(0, 1)) {
-      const target = targetOf(inDirectory(directory, spelling), effect, extent);
-      if (!target || targets.length >= MOST_TARGETS) continue;
-      const here = directory.empty && relative ? earlier : [shapeOfSpelling(directory)];
-      targets.push({ ...target, relative, here: [...here, shapeOfFolder(start)] });
-    }
-  }
 
   const isTested = (move: Move): boolean => precautions.isTextTested(move.target, move.by);
   const unheeded = moves.filter((move) => !isHeeded(move.by, by, surroundings) && !isTested(move));
@@ -168,14 +165,44 @@ function workOut(effect: Effect, by: Invocation, { word, cwd, extent, run }: Wri
   const blanks = [...wrappers, by, ...moves.map((move) => move.by)].flatMap((call) =>
     [...precautions.blanksOf(call.index)].map((name) => ({ name, tested: precautions.isTested(name, by), by: call })),
   );
-  return { by, targets, start, home: homeOf(surroundings), unheeded, blanks };
+  const home = homeOf(surroundings);
+  const startShape = shapeOfFolder(start);
+  return { by, start, home, unheeded, blanks, cwd, surroundings, directories, earlier, startShape };
 }
 
-/** Undefined unless the effect is that of a program whose job is to delete, and which does not pick what it takes. */
-export function deletionOf(effect: Effect): Deletion | undefined {
-  const written = (effect as Effect & { readonly [WRITTEN]?: Written })[WRITTEN];
-  const { by } = effect;
-  if (!written || !by) return undefined;
-  const namesOneFile = written.word.known && !effect.recursive && !effect.inside;
-  return namesOneFile ? undefined : withCounters(written.run.counters, () => workOut(effect, by, written));
+function targetsOf(effect: Effect, { word, extent, run }: Written, setting: Setting): Target[] {
+  const { by, surroundings, directories, earlier, startShape } = setting;
+  // GNU find without a folder searches the current one.
+  const defaultsToHere = by.program === "find" && splits(word) && !isBsd(run.platform, false);
+  const targets: Target[] = [];
+  for (const spelling of new Speller(by, surroundings).spell(word)) {
+    if (!hasText(spelling) && !defaultsToHere) continue;
+    const relative = isRelative(spelling);
+    for (const directory of relative ? directories : directories.slice(0, 1)) {
+      const target = targetOf(inDirectory(directory.spelling, spelling), effect, extent);
+      if (!target || targets.length >= MOST_TARGETS) continue;
+      const here = directory.spelling.empty && relative ? [...earlier, startShape] : [directory.shape, startShape];
+      targets.push(Object.assign(target, { relative, here }));
+    }
+  }
+  return targets;
+}
+
+/** One for each effect of a program whose job is to delete, and which does not pick what it takes. */
+export function deletionsOf(effects: readonly Effect[]): Deletion[] {
+  const deletions: Deletion[] = [];
+  let setting: Setting | undefined;
+  for (const effect of effects) {
+    const written = (effect as Effect & { readonly [WRITTEN]?: Written })[WRITTEN];
+    const { by } = effect;
+    if (!written || !by) continue;
+    const namesOneFile = written.word.known && !effect.recursive && !effect.inside;
+    if (namesOneFile) continue;
+    withCounters(written.run.counters, () => {
+      if (setting?.by !== by || setting.cwd !== written.cwd) setting = settingOf(by, written);
+      const { start, home, unheeded, blanks } = setting;
+      deletions.push({ by, targets: targetsOf(effect, written, setting), start, home, unheeded, blanks });
+    });
+  }
+  return deletions;
 }

@@ -79,6 +79,7 @@ export class Speller {
   ) {}
 
   spell(word: Value): Spelling[] {
+    if (word.known && marksOf(word).length === 0) return [{ pieces: piecesOf(word) }];
     return [...this.spellPieces(piecesOf(word)), ...this.afterFailedCd(word)];
   }
 

@@ -1,6 +1,6 @@
 // Corrected commands. Each is analysed, and offered only if the fault is gone.
 import type { Invocation } from "@foreshell/analysis";
-import { analyzeLike, deletionOf, type Deletion, type Emptiness, type Move } from "@foreshell/analysis/internal";
+import { analyzeLike, deletionsOf, type Deletion, type Emptiness, type Move } from "@foreshell/analysis/internal";
 import { walk, type Parameter, type Span, type Word } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { applyEdits, type Edit } from "../../shared/correction.js";
@@ -103,15 +103,13 @@ function firstCure(
   count: (deletion: Deletion) => number,
   context: Context<unknown>,
 ): Edit[] | undefined {
-  const deletionsIn = ({ effects }: Context<unknown>["analysis"]): Deletion[] =>
-    effects.flatMap((effect) => deletionOf(effect) ?? []);
   let before: number | undefined;
   for (const edits of corrections) {
     if (edits.length === 0 || trials(context).count++ >= MOST_TRIALS) continue;
-    before ??= faultsIn(deletionsIn(context.analysis), count);
+    before ??= faultsIn(deletionsOf(context.analysis.effects), count);
     const analysis = analyzeLike(context.analysis, applyEdits(context.source, edits));
     const isSound = analysis.gaps.length <= context.analysis.gaps.length;
-    if (isSound && faultsIn(deletionsIn(analysis), count) < before) return edits;
+    if (isSound && faultsIn(deletionsOf(analysis.effects), count) < before) return edits;
   }
   return undefined;
 }

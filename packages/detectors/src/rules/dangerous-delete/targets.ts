@@ -1,7 +1,7 @@
 // A delete that takes a vital folder: as it is written, after an empty value, or after a failed `cd`.
 import {
   analyzeLike,
-  deletionOf,
+  deletionsOf,
   isScriptFile,
   type Deletion,
   type Emptiness,
@@ -72,7 +72,7 @@ async function judge(deletion: Deletion, context: Context<unknown>): Promise<Rep
   const blanks = deletion.blanks.filter(({ name, by }) => isPartOfPath(name, by, context));
   if (blanks.some(({ tested }) => tested)) return undefined;
   const known: Emptiness | undefined = blanks[0] && { kind: "variable", name: blanks[0].name };
-  const targets = deletion.targets.map((target) => ({ ...target, empty: target.empty ?? known }));
+  const targets = deletion.targets.map((target) => (known && !target.empty ? { ...target, empty: known } : target));
 
   for (const target of targets.toSorted((left, right) => Number(!!left.empty) - Number(!!right.empty))) {
     const loss = await lossOf(target, deletion, context);
@@ -98,7 +98,7 @@ async function judgeAll(deletions: readonly Deletion[], context: Context<unknown
 export function checkTargets(given: Context<unknown>): Promise<void> | undefined {
   const { source, analysis } = given;
   const context = isScriptFile(source) ? { ...given, analysis: analyzeLike(analysis, source) } : given;
-  const removals = context.analysis.effects.filter(({ op }) => op === "remove");
-  const deletions = removals.length > 0 ? removals.flatMap((effect) => deletionOf(effect) ?? []) : [];
+  const { effects } = context.analysis;
+  const deletions = effects.some(({ op }) => op === "remove") ? deletionsOf(effects) : [];
   return deletions.length > 0 ? judgeAll(deletions, context) : undefined;
 }

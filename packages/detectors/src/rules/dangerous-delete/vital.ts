@@ -13,6 +13,8 @@ const KEPT_FOLDERS = [...SYSTEM_FOLDERS.split(/\s+/), ...SCRATCH_FOLDERS].map((p
   path,
   shape: shapeOfFolder(path),
 }));
+/** Only `**` lets a path with more names than this be one of them. */
+const DEEPEST_KEPT = Math.max(...KEPT_FOLDERS.map(({ shape }) => shape.length));
 /** `/home/ann`, `/Users/ann` */
 const SOME_HOME = /^\/(home|Users)\/[^/]+$/;
 /** A `.git`, or a part of one without which the history is lost. */
@@ -21,7 +23,9 @@ const UNKNOWN_NAME = new RegExp(`^(/${STAND_IN})+(?=/)|(?<=${STAND_IN})(temporar
 
 /** With `*` for a name that is a pattern. */
 export function pathOf(folder: Shape): string {
-  return `/${folder.map((name) => (name === MANY ? "**" : (name.text ?? "*"))).join("/")}`;
+  let path = "";
+  for (const name of folder) path += `/${name === MANY ? "**" : (name.text ?? "*")}`;
+  return path || "/";
 }
 
 export function showPath(path: string): string {
@@ -33,6 +37,9 @@ export function isScratch(path: string): boolean {
 }
 
 export function takes({ folder }: Target, path: string): boolean {
+  // Most differ in their last name, which spares working out the shape.
+  const last = folder.at(-1);
+  if (last !== MANY && last?.text !== undefined && !path.includes(last.text)) return false;
   return overlap(folder, shapeOfFolder(path));
 }
 
@@ -47,9 +54,10 @@ export function systemLoss(target: Target, { home }: Deletion): string | undefin
   if (path === "/") return describe(target, "the root folder, /");
   if (takes(target, home)) return describe(target, "the home folder");
   // `~/.*` holds the keys and the settings.
-  const takesSettings = target.deep && [".ssh", ".config"].every((name) => takes(target, `${home}/${name}`));
+  const takesSettings = target.deep && takes(target, `${home}/.ssh`) && takes(target, `${home}/.config`);
   if (takesSettings) return "the dot files of the home folder";
-  const system = KEPT_FOLDERS.find(({ shape }) => overlap(target.folder, shape))?.path;
+  const mayBeKept = target.folder.length <= DEEPEST_KEPT || target.folder.includes(MANY);
+  const system = mayBeKept ? KEPT_FOLDERS.find(({ shape }) => overlap(target.folder, shape))?.path : undefined;
   if (system && !(target.contents && SCRATCH_FOLDERS.includes(system)))
     return describe(target, `the system folder ${system}`);
   const isHome = SOME_HOME.test(path) && target.written !== undefined;

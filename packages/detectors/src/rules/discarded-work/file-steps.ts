@@ -6,6 +6,7 @@ import { createdIn } from "../../shared/checkouts/created.js";
 import { isWithin, lastName, upward } from "../../shared/checkouts/paths.js";
 import { recordsOf } from "../../shared/checkouts/status.js";
 import { inBatches } from "../../engine/cut.js";
+import { perCheck } from "../../engine/state.js";
 import type { Context } from "../../types.js";
 import { isChosenByTest } from "./branches.js";
 import { copyTo, relativeTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
@@ -116,22 +117,22 @@ function removal(effect: Effect, call: Invocation, region: Region, context: Cont
 }
 
 /** `rm` refuses an operand that ends in `.` or `..`. */
-function isRefused({ path }: Effect, call: Invocation): boolean {
+function isRefused({ path }: Effect, call: Invocation, context: Context<unknown>): boolean {
   if (call.program !== "rm" || !path?.known) return false;
-  return refusedBy(call).has(path.text);
+  return refusedBy(call, context).has(path.text);
 }
 
-const refusedPaths = new WeakMap<Invocation, Set<string | undefined>>();
+const refusedPaths = perCheck(() => new Map<Invocation, Set<string | undefined>>());
 
 /** It is worked out once, since every one of a call's paths asks. */
-function refusedBy(call: Invocation): ReadonlySet<string | undefined> {
-  let paths = refusedPaths.get(call);
+function refusedBy(call: Invocation, context: Context<unknown>): ReadonlySet<string | undefined> {
+  let paths = refusedPaths(context).get(call);
   if (paths) return paths;
   const operands = readingOf(call)?.line.operands ?? [];
   const isDotted = (word: Value): boolean => [".", ".."].includes(lastName(textOf(word) ?? ""));
   paths = new Set(operands.filter(isDotted).map((word) => textOf(call.resolve(word))));
   for (const word of paths.size > 0 ? operands : []) if (!isDotted(word)) paths.delete(textOf(call.resolve(word)));
-  refusedPaths.set(call, paths);
+  refusedPaths(context).set(call, paths);
   return paths;
 }
 
@@ -139,7 +140,7 @@ function refusedBy(call: Invocation): ReadonlySet<string | undefined> {
 export async function removalsIn(context: Context<unknown>): Promise<Step[]> {
   const removalsBy = async (effect: Effect): Promise<{ depth: number; step: Step }[]> => {
     const call = effect.by;
-    if (!call || isRefused(effect, call) || (!effect.path?.known && isChosenByTest(call, context))) return [];
+    if (!call || isRefused(effect, call, context) || (!effect.path?.known && isChosenByTest(call, context))) return [];
     const regions = await regionsOf(effect, context);
     return regions.map((region) => ({ depth: region.path.length, step: removal(effect, call, region, context) }));
   };

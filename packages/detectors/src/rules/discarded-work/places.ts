@@ -52,22 +52,27 @@ export function isExact(path: Value): boolean {
   );
 }
 
+async function folderAt(path: string, { ports }: Context<unknown>): Promise<Place> {
+  const { realPath, checkout } = await ports.locatePath(path);
+  return { path: realPath, top: checkout };
+}
+
 async function regionOf(effect: Effect, context: Context<unknown>): Promise<Region[]> {
   const { path: named, under } = placeOf(effect);
   const written = named ?? under;
   if (written === undefined) return [];
-  const folder = await context.ports.locatePath(written);
-  const place = named ? await placeAt(named, context) : { path: folder.realPath, top: folder.checkout };
+  const place = await (named ? placeAt(named, context) : folderAt(written, context));
   const has = (path: string): boolean => {
     if (!isWithin(path, place.path)) return false;
     if (named) return effect.recursive === true || path === place.path;
     return mayReach(effect, known(`${written}/${path.slice(place.path.length)}`));
   };
-  return [{ ...place, isNamed: named !== undefined, has }];
+  return [{ path: place.path, top: place.top, isNamed: named !== undefined, has }];
 }
 
 /** A path that depends on something unknown gives no region. */
 export async function regionsOf(effect: Effect, context: Context<unknown>): Promise<Region[]> {
+  if (effect.path?.known) return regionOf(effect, context);
   const paths = effect.path ? await alternativesOf(effect.path, context.ports) : [];
   const regions = await Promise.all(paths.filter(isExact).map((path) => regionOf({ ...effect, path }, context)));
   return regions.flat();

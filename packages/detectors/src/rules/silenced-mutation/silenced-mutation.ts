@@ -70,8 +70,10 @@ function fixFor(found: readonly Silenced[], context: Context<unknown>): string {
   if (found.some(({ step }) => passesHttpErrors(step))) advice += ", with `-f` so that an HTTP error fails curl";
   if (found.some(({ change }) => change)) advice += ", and go on only if it succeeds";
   const edits = found.slice(0, MOST_CURES).map((each) => editsFor(each, context));
-  if (found.length > MOST_CURES || edits.includes(undefined))
-    return `${advice}: leave stderr alone, or check the status.`;
+  if (found.length > MOST_CURES || edits.includes(undefined)) {
+    const how = found.some(({ change }) => change) ? "and check the status" : "or check the status";
+    return `${advice}: leave stderr alone, ${how}.`;
+  }
   return correction(
     `${advice}:`,
     context.source,

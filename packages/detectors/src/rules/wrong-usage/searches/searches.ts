@@ -83,6 +83,15 @@ const allEdits = perCheck((context) => {
   return [...byPlace.values()].flat();
 });
 
+/** By its prose, since a command may have hundreds of searches with the same fault. */
+const corrections = perCheck(() => new Map<string, string>());
+
+function correctionOfAll(prose: string, context: Context<unknown>): string {
+  const made = corrections(context).get(prose) ?? correction(prose, context.source, allEdits(context));
+  corrections(context).set(prose, made);
+  return made;
+}
+
 /** `rg … 2>/dev/null || grep …` gets its answer all the same. */
 function hasFallback({ status }: Invocation, { analysis }: Context<unknown>): boolean {
   const maySearch = ({ program = "" }: Invocation): boolean => SEARCHERS.includes(program);
@@ -105,7 +114,7 @@ function report({ faults, edits }: Diagnosis, call: Invocation, context: Context
   const advice = [...new Set(faults.map((each) => each.advice))].join(". ");
   context.report({
     message: `${mention(call.argv)} ${fault.problem}.${note}`,
-    fix: edits ? correction(`${advice}:`, context.source, allEdits(context)) : `${advice}.`,
+    fix: edits ? correctionOfAll(`${advice}:`, context) : `${advice}.`,
     severity: grave ? undefined : "warn",
     kind: fault.kind,
     mayBeMeant: fault.kind === "rg-replace",

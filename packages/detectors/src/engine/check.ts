@@ -72,13 +72,14 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const state: Store = new Map();
   // Awaited together, so that lookups run side by side.
   let pending: Pending | undefined;
+  let turns = 0;
 
   /** Without `call`, it is the whole command that is put to the detector. */
   const consult = (entry: Entry, call?: Invocation): void => {
     const { detector } = entry;
     const setting = settingFor(entry);
     if (setting.severity === "off") return;
-    const place = call?.span ?? { start: 0, end: source.length };
+    const place = { start: call?.span.start ?? 0, end: call?.span.end ?? source.length, turn: turns++ };
     const context: EngineContext<object> = {
       options: setting.options,
       config,

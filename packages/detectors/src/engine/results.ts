@@ -9,17 +9,28 @@ import { waiverAdvice, waiversIn, type Waivers } from "./waivers.js";
 import type { CheckResult, Crash, Detector, Finding, Report, Undecided, WaivedFinding } from "../types.js";
 import { causeOf } from "../shared/wording.js";
 
-function inSourceOrder<Found extends Span>(found: ReadonlyMap<string, Found> | undefined): Found[] {
-  return found ? [...found.values()].sort((left, right) => left.start - right.start) : [];
+/** What was put to a detector. `turn` counts the questions, and so does not depend on when the answers come. */
+export interface Question extends Span {
+  readonly turn?: number;
+}
+
+type Reported<Found> = Map<string, { readonly found: Found; readonly turn: number }>;
+
+function inSourceOrder<Found extends Span>(reported: Reported<Found> | undefined): Found[] {
+  if (!reported) return [];
+  const sorted = [...reported.values()].sort(
+    (one, other) => one.found.start - other.found.start || one.turn - other.turn,
+  );
+  return sorted.map(({ found }) => found);
 }
 
 /** An unrolled loop lists one command many times, so repeats are dropped. */
 export class Results {
   // Each is made when it gets its first entry, which most checks never come to.
-  private findings: Map<string, Finding> | undefined;
+  private findings: Reported<Finding> | undefined;
   private crashes: Map<string, Crash> | undefined;
   private undecided: Map<string, Undecided> | undefined;
-  private waived: Map<string, WaivedFinding> | undefined;
+  private waived: Reported<WaivedFinding> | undefined;
   /** Read at the first finding. */
   private waivers: Waivers | undefined;
 
@@ -29,7 +40,7 @@ export class Results {
     private readonly parsing?: ParseOptions,
   ) {}
 
-  report(detector: Detector, setting: Setting, place: Span, report: Report): void {
+  report(detector: Detector, setting: Setting, place: Question, report: Report): void {
     // It is thrown into the detector, which then fails as it would for any other reason.
     if (report.severity !== undefined && !isSeverity(report.severity))
       throw new TypeError(unknownSeverity("a report", report.severity));
@@ -42,10 +53,11 @@ export class Results {
     if (this.findings?.has(key)) return;
     const finding: Finding = { detector: detector.id, severity, message, fix, start, end, ...(kind && { kind }) };
 
+    const { turn = Number.MAX_SAFE_INTEGER } = place;
     const { waivable } = setting;
     const reason = (this.waivers ??= waiversIn(this.source, this.parsing)).get(detector.id);
     if (waivable && reason) {
-      (this.waived ??= new Map()).set(key, { ...finding, reason });
+      (this.waived ??= new Map()).set(key, { found: { ...finding, reason }, turn });
       return;
     }
     const refusal = {
@@ -56,15 +68,15 @@ export class Results {
     };
     const advice = severity === "deny" ? waiverAdvice(refusal) : undefined;
     const edits = usableEdits(report.edits, this.source);
-    this.findings ??= new Map();
-    this.findings.set(key, { ...finding, ...(advice && { fix: `${fix}\n${advice}` }), ...(edits && { edits }) });
+    const found = { ...finding, ...(advice && { fix: `${fix}\n${advice}` }), ...(edits && { edits }) };
+    (this.findings ??= new Map()).set(key, { found, turn });
   }
 
   crash(detector: string, message: string): void {
     (this.crashes ??= new Map()).set(`${detector} ${message}`, { detector, message });
   }
 
-  failed(detector: Detector, setting: Setting, place: Span, error: unknown): void {
+  failed(detector: Detector, setting: Setting, place: Question, error: unknown): void {
     if (error instanceof MissingPort) {
       const entry = { detector: detector.id, port: error.port, start: place.start, end: place.end };
       (this.undecided ??= new Map()).set(JSON.stringify(entry), entry);

@@ -1,8 +1,7 @@
 // What differs between the shells. The interpreter reads this record, and never asks which shell it is following.
 import type { Redirect, SimpleCommand, Word, WordPart } from "@foreshell/lexer";
 import { BASH_OPTIONS, type OptionTables } from "./builtins/shell-options.js";
-import type { Builtins } from "./builtins/table.js";
-import type { Frame } from "./execution/frame.js";
+import type { Behaviour, Frame } from "./execution/frame.js";
 import type { Fields } from "./expansion/fields.js";
 import { PRECEDENCE } from "./expansion/integers.js";
 import type { Expander, Quoting } from "./expansion/words.js";
@@ -17,7 +16,7 @@ export type ShellName = "bash" | "zsh" | "sh";
 
 export interface Dialect {
   readonly name: ShellName;
-  readonly optionTables: OptionTables;
+  readonly optionTables: () => OptionTables;
   /** The bits of `OPTIONS` that are on in a new shell. */
   readonly defaultOptions: number;
 
@@ -78,7 +77,7 @@ export interface Dialect {
 
 export interface OwnWays {
   /** These come before bash's builtins. */
-  readonly builtins: Builtins;
+  readonly builtinNamed: (name: string) => Behaviour | undefined;
   /** Adds a part of a word, or answers false to leave it to bash's rules. */
   readonly addPart: (part: WordPart, quoting: Quoting, fields: Fields, expander: Expander) => boolean;
   /** Adds the result of an unquoted substitution. */
@@ -100,7 +99,7 @@ export interface OwnWays {
 function bashDialect(): Dialect {
   return {
     name: "bash",
-    optionTables: BASH_OPTIONS,
+    optionTables: () => BASH_OPTIONS,
     defaultOptions: 0,
     hasBraces: true,
     hasDollarQuotes: true,

@@ -70,7 +70,7 @@ export class OptionSetter {
     dialect: Dialect,
     private readonly call: Call,
   ) {
-    this.tables = dialect.optionTables;
+    this.tables = dialect.optionTables();
   }
 
   setLetter(letter: string, on: boolean): void {

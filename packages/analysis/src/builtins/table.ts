@@ -101,10 +101,22 @@ const BUILTINS: Builtins = {
   fc: () => unmodelled,
 };
 
+/** For a search that spares most commands the loading of a table. */
+export function namesIn(table: Builtins): string {
+  return ` ${Object.keys(table).join(" ")} `;
+}
+
+let names: string | undefined;
+
+function builtinNames(): string {
+  "use precomputed";
+  return namesIn(BUILTINS);
+}
+
 export function builtinNamed(name: string, dialect?: Dialect): Behaviour | undefined {
-  const own = dialect?.own?.builtins;
-  const table = own && Object.hasOwn(own, name) ? own : BUILTINS;
-  return Object.hasOwn(table, name) ? table[name]?.() : undefined;
+  const own = dialect?.own?.builtinNamed(name);
+  if (own || !(names ??= builtinNames()).includes(` ${name} `)) return own;
+  return BUILTINS[name]?.();
 }
 
 export function builtinAsProgram(name: string): Behaviour | undefined {

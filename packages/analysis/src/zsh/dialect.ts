@@ -1,7 +1,7 @@
 import type { Dialect } from "../dialect.js";
 import { assignArray, assignElement, assignText, spliceArray } from "./assignment.js";
 import { addBraceWord } from "./braces.js";
-import { ZSH_BUILTINS } from "./builtins/table.js";
+import { zshBuiltinNamed } from "./builtins/table.js";
 import { hasNoglob, nullCommand } from "./commands.js";
 import { finishField, finishText } from "./late-expansions.js";
 import { expandSubscript } from "./lookup.js";
@@ -28,7 +28,7 @@ const LEVELS = [
 export function zshDialect(): Dialect {
   return {
     name: "zsh",
-    optionTables: ZSH_OPTIONS,
+    optionTables: () => ZSH_OPTIONS,
     defaultOptions: startingOptions({}),
     hasBraces: true,
     hasDollarQuotes: true,
@@ -56,7 +56,7 @@ export function zshDialect(): Dialect {
     hasOctal: false,
     createsIntegers: true,
     own: {
-      builtins: ZSH_BUILTINS,
+      builtinNamed: zshBuiltinNamed,
       addPart,
       addOutput,
       addBraceWord,

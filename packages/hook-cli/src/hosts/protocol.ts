@@ -63,7 +63,6 @@ export interface Protocol {
   readonly projectVariable?: string;
   /** It starts a hook where the session began, while the agent may name any `cwd` for a call. */
   readonly startsHookInProject?: true;
-  recognizes(payload: JsonObject): boolean;
   /** Undefined for another event or tool. Throws when a shell call cannot be read. */
   read(payload: JsonObject): ShellCall | TurnEnd | undefined;
   pass(notice: string | undefined, payload: JsonObject): Answer;

@@ -3,15 +3,14 @@
 import type { HostName } from "@foreshell/detectors";
 import type { JsonObject } from "../system/json.js";
 import { claudeProtocol } from "./claude/protocol.js";
-import { codexProtocol } from "./codex/protocol.js";
-import { copilotProtocol } from "./copilot/protocol.js";
-import { vscodeProtocol } from "./copilot/vscode.js";
-import { cursorPreToolProtocol, cursorProtocol } from "./cursor/protocol.js";
-import { geminiProtocol } from "./gemini/protocol.js";
-import { opencodeProtocol } from "./opencode/protocol.js";
+import { codexProtocol, isFromCodex } from "./codex/protocol.js";
+import { copilotProtocol, isFromCopilot } from "./copilot/protocol.js";
+import { isFromVscode, vscodeProtocol } from "./copilot/vscode.js";
+import { cursorPreToolProtocol, cursorProtocol, isCursorPreTool, isFromCursor } from "./cursor/protocol.js";
+import { geminiProtocol, isFromGemini } from "./gemini/protocol.js";
+import { isFromOpencode, opencodeProtocol } from "./opencode/protocol.js";
 import type { Protocol } from "./protocol.js";
 
-/** The first that recognizes a payload answers it. The order matters: Gemini's has a timestamp, as Copilot's does. */
 export const PROTOCOLS: Readonly<Record<HostName, Protocol>> = {
   cursor: cursorProtocol,
   opencode: opencodeProtocol,
@@ -21,10 +20,14 @@ export const PROTOCOLS: Readonly<Record<HostName, Protocol>> = {
   claude: claudeProtocol,
 };
 
-/** Where a host wants other answers than its usual ones. */
-const VARIANTS = [cursorPreToolProtocol, vscodeProtocol];
-
+/** The order matters: Gemini's payload has a timestamp, as Copilot's does. */
 export function protocolOf(payload: JsonObject): Protocol {
-  const candidates = [...VARIANTS, ...Object.values(PROTOCOLS)];
-  return candidates.find((protocol) => protocol.recognizes(payload)) ?? claudeProtocol;
+  if (isCursorPreTool(payload)) return cursorPreToolProtocol;
+  if (isFromVscode(payload)) return vscodeProtocol;
+  if (isFromCursor(payload)) return cursorProtocol;
+  if (isFromOpencode(payload)) return opencodeProtocol;
+  if (isFromGemini(payload)) return geminiProtocol;
+  if (isFromCodex(payload)) return codexProtocol;
+  // Other hosts copy Claude Code's payload and add to it, so nothing in it marks that host.
+  return isFromCopilot(payload) ? copilotProtocol : claudeProtocol;
 }

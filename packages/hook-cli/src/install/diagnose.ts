@@ -25,7 +25,7 @@ export type Diagnosis =
 
 const OLDEST_GH = "2.82.1";
 
-function fault(text: string, remedy: string): Diagnosis {
+export function fault(text: string, remedy: string): Diagnosis {
   return { level: "fault", text, remedy };
 }
 

@@ -3,12 +3,12 @@ import { command, exec, passStatus, trap } from "../../builtins/code.js";
 import { exit, leaveLoop } from "../../builtins/control.js";
 import { cd } from "../../builtins/directory.js";
 import { set, shift } from "../../builtins/set.js";
-import { fail, builtinNamed, harmless, question, type Builtins } from "../../builtins/table.js";
+import { fail, namesIn, builtinNamed, harmless, question, type Builtins } from "../../builtins/table.js";
 import { tooManyWrappers } from "../../effects/launch.js";
 import { abort } from "../../execution/aborts.js";
 import { assignArray } from "../../execution/assignment.js";
 import { runCommand, runExternal } from "../../execution/dispatch.js";
-import { acted, ENDED, through, type Call, type Outcome } from "../../execution/frame.js";
+import { acted, ENDED, through, type Behaviour, type Call, type Outcome } from "../../execution/frame.js";
 import { unanalysed } from "../../execution/unanalysed.js";
 import { leaveGap, unmodelledOption } from "../../execution/unmodelled.js";
 import { Expander } from "../../expansion/words.js";
@@ -114,7 +114,7 @@ function runRest(call: Call): Outcome {
   return runWords(call, runCommand);
 }
 
-export const ZSH_BUILTINS: Builtins = {
+const BUILTINS: Builtins = {
   echo: () => echo,
   printf: () => printf,
   print: () => printWords,
@@ -172,3 +172,14 @@ export const ZSH_BUILTINS: Builtins = {
   sched: () => unmodelled,
   r: () => unmodelled,
 };
+
+let names: string | undefined;
+
+function builtinNames(): string {
+  "use precomputed";
+  return namesIn(BUILTINS);
+}
+
+export function zshBuiltinNamed(name: string): Behaviour | undefined {
+  return (names ??= builtinNames()).includes(` ${name} `) ? BUILTINS[name]?.() : undefined;
+}

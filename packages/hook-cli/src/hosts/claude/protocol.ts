@@ -37,9 +37,6 @@ export const claudeProtocol: Protocol = {
   keepsOutOfArgv,
   replacesGrepAndFind: () => isAtLeast(FIRST_WITH_UGREP) === true,
 
-  // Other hosts copy this payload and add to it, so nothing in it marks Claude Code.
-  recognizes: () => true,
-
   read(payload) {
     const { hook_event_name: event = "PreToolUse", tool_name: tool, tool_input: given } = payload;
     if (event === "Stop") return turnEnd(payload);

@@ -1,14 +1,18 @@
+import type { JsonObject } from "../../system/json.js";
 import { registeredHost } from "../../system/environment.js";
 import { claudeProtocol } from "../claude/protocol.js";
 import { nestedRewrite, usualAnswers, type Protocol } from "../protocol.js";
 import { codexShell } from "./shell.js";
+
+export function isFromCodex(payload: JsonObject): boolean {
+  return "turn_id" in payload;
+}
 
 export const codexProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "codex",
   shell: codexShell,
   startsHookInProject: true,
-  recognizes: (payload) => "turn_id" in payload,
   refuse: claudeProtocol.refuse,
 
   // Without "allow" Codex runs the original, and with it Codex still applies its sandbox and rules. The same answer

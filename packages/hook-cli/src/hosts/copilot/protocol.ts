@@ -9,13 +9,16 @@ function impliedEvent(payload: JsonObject): string {
   return "toolResult" in payload || "error" in payload ? "PostToolUse" : "PreToolUse";
 }
 
+export function isFromCopilot(payload: JsonObject): boolean {
+  return "toolName" in payload || "sessionId" in payload || "timestamp" in payload;
+}
+
 export const copilotProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "copilot",
   // On Windows its `powershell` tool is reported as `Bash`.
   shell: bashOrPowerShell,
   projectVariable: "CLAUDE_PROJECT_DIR",
-  recognizes: (payload) => "toolName" in payload || "sessionId" in payload || "timestamp" in payload,
 
   read(payload) {
     const event = payload.hook_event_name ?? impliedEvent(payload);

@@ -17,11 +17,14 @@ function eventOf(payload: JsonObject): string {
   return text(payload.hook_event_name)?.toLowerCase() ?? "";
 }
 
+export function isFromCursor(payload: JsonObject): boolean {
+  return "cursor_version" in payload;
+}
+
 export const cursorProtocol: Protocol = {
   name: "cursor",
   shell: cursorShell,
   warnsAfter: true,
-  recognizes: (payload) => "cursor_version" in payload,
 
   read(payload) {
     const event = eventOf(payload);
@@ -60,10 +63,13 @@ export const cursorProtocol: Protocol = {
   sendBack: (reason) => json({ followup_message: reason }),
 };
 
+export function isCursorPreTool(payload: JsonObject): boolean {
+  return isFromCursor(payload) && eventOf(payload) === "pretooluse";
+}
+
 /** Claude Code's registration has no event after a command, so when Cursor runs it, a warning cannot wait. */
 export const cursorPreToolProtocol: Protocol = {
   ...cursorProtocol,
   warnsAfter: false,
-  recognizes: (payload) => cursorProtocol.recognizes(payload) && eventOf(payload) === "pretooluse",
   warn: (note, notice) => json({ permission: "allow", user_message: notice, additional_context: note }),
 };

@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../system/json.js";
 import { refusesWithJson } from "../../system/environment.js";
 import { directory, json, refuseByStatus, text, toolInput, turnEnd, usualAnswers, type Protocol } from "../protocol.js";
 import { bashOrPowerShell } from "../shell.js";
@@ -13,13 +14,16 @@ const EVENTS = [
   "AfterToolSelection",
 ];
 
+export function isFromGemini(payload: JsonObject): boolean {
+  return EVENTS.includes(text(payload.hook_event_name) ?? "");
+}
+
 export const geminiProtocol: Protocol = {
   ...usualAnswers("AfterTool"),
   name: "gemini",
   shell: bashOrPowerShell,
   warnsAfter: true,
   projectVariable: "GEMINI_PROJECT_DIR",
-  recognizes: (payload) => EVENTS.includes(text(payload.hook_event_name) ?? ""),
 
   read(payload) {
     const event = payload.hook_event_name;

@@ -1,13 +1,16 @@
 // OpenCode has no command hooks. A payload here is the two arguments of a plugin's callback, and the plugin's directory.
-import { isObject } from "../../system/json.js";
+import { isObject, type JsonObject } from "../../system/json.js";
 import { directory, nestedRewrite, text, toolInput, usualAnswers, type Protocol } from "../protocol.js";
 import { opencodeShell } from "./shell.js";
+
+export function isFromOpencode({ input, output }: JsonObject): boolean {
+  return isObject(input) && isObject(output) && "tool" in input;
+}
 
 export const opencodeProtocol: Protocol = {
   ...usualAnswers("PreToolUse"),
   name: "opencode",
   shell: opencodeShell,
-  recognizes: ({ input, output }) => isObject(input) && isObject(output) && "tool" in input,
 
   read({ input, output, directory: base }) {
     if (!isObject(input) || !isObject(output) || input.tool !== "bash" || !("args" in output)) return undefined;

@@ -5,15 +5,11 @@ import type { HookTable } from "../../hosts/settings.js";
 import { isObject } from "../../system/json.js";
 import { readSettingsFile, type SettingsFile } from "../../system/settings-file.js";
 import { showFileFault } from "../apply.js";
-import type { Diagnosis } from "../diagnose.js";
+import { fault, type Diagnosis } from "../diagnose.js";
 import { projectRoot, requiredHome } from "../places.js";
 import { probeServer } from "../probe.js";
 import { residentOf, SERVER } from "./entry.js";
 import { ownServerIn } from "./server.js";
-
-function fault(text: string, remedy: string): Diagnosis {
-  return { level: "fault", text, remedy };
-}
 
 function field(holder: unknown, key: string): unknown {
   return isObject(holder) ? holder[key] : undefined;

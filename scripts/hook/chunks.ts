@@ -2,7 +2,9 @@
 // units belong together if the same commands need them.
 
 /** What opening a chunk costs, as the bytes of code that load in the same time. */
-const OPENING = 6000;
+const OPENING = 5000;
+/** A chunk is read whole into memory that nothing has touched yet, which is slow. The next one reuses that memory. */
+const LARGEST_CHUNK = 45_000;
 
 interface Group {
   readonly units: readonly number[];
@@ -63,6 +65,21 @@ function mergersOf(one: Group, others: Iterable<Group>): Merger[] {
   return mergers;
 }
 
+function inPieces(units: readonly number[], sizes: readonly number[]): number[][] {
+  const pieces: number[][] = [];
+  let room = 0;
+  for (const unit of units.toSorted((left, right) => left - right)) {
+    const bytes = sizes[unit] ?? 0;
+    if (bytes > room) {
+      pieces.push([]);
+      room = LARGEST_CHUNK;
+    }
+    pieces.at(-1)?.push(unit);
+    room -= bytes;
+  }
+  return pieces;
+}
+
 /** `sizes` has the bytes of each unit, and `runs` the units that each run needed. A unit that none needed is left out. */
 export function chunksFor(sizes: readonly number[], runs: readonly ReadonlySet<number>[]): number[][] {
   const groups = new Set<Group>();
@@ -79,5 +96,5 @@ export function chunksFor(sizes: readonly number[], runs: readonly ReadonlySet<n
     mergers = mergers.filter((each) => groups.has(each.one) && groups.has(each.other));
     add(joined(one, other));
   }
-  return [...groups].map(({ units }) => [...units].sort((left, right) => left - right));
+  return [...groups].flatMap(({ units }) => inPieces(units, sizes));
 }

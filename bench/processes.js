@@ -8,6 +8,8 @@ import { DENSE, SHAPES, SHORT } from "./shapes.js";
 const HOOK = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const PEER = fileURLToPath(new URL("dist/bin/cc-safety-net.js", import.meta.resolve("cc-safety-net/package.json")));
 const MEMORY_PROBE = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
+/** Any complaint but that of a limit. */
+const FAILURE = /^foreshell: (?!.*(?:limit|was not analysed))/m;
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 
 function programs({ home }) {
@@ -31,25 +33,23 @@ function payloadOf(command, places) {
   });
 }
 
-/** A command of the corpus may be refused, or get a warning. */
-function timeOn(command, words, places) {
-  const input = payloadOf(command, places);
+/** `mebibytes` is there only under the memory probe. A command may be refused, and the hook may name a limit. */
+function runOn(command, words, places) {
+  const options = { input: payloadOf(command, places), stdio: ["pipe", "pipe", "pipe", "pipe"] };
   const start = performance.now();
-  const { status, stderr } = runNode(words, places, { input });
-  const milliseconds = performance.now() - start;
-  if (status !== 2 && (status !== 0 || stderr)) throw new Error(`${words.join(" ")} failed: ${stderr}`);
-  return milliseconds;
-}
-
-function answer(words, places, isRight = (stdout) => stdout === "") {
-  const input = payloadOf(COMMAND, places);
-  const start = performance.now();
-  const { status, stdout, stderr, output } = runNode(words, places, { input, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+  const { status, stdout, stderr, output } = runNode(words, places, options);
   const milliseconds = performance.now() - start;
   // A hook that fails lets the command pass too, and quickly, but it says so.
-  if (status !== 0 || !isRight(stdout) || stderr)
-    throw new Error(`${words.join(" ")} did not pass: ${stdout}${stderr}`);
-  return { milliseconds, report: output[3] };
+  if ((status !== 0 && status !== 2) || FAILURE.test(stderr)) throw new Error(`${words.join(" ")} failed: ${stderr}`);
+  return { milliseconds, mebibytes: output[3] / 1024, stdout, stderr };
+}
+
+/** On a command that has to pass. */
+function answer(words, places, isRight = (stdout) => stdout === "") {
+  const run = runOn(COMMAND, words, places);
+  if (!isRight(run.stdout) || run.stderr)
+    throw new Error(`${words.join(" ")} did not pass: ${run.stdout}${run.stderr}`);
+  return run;
 }
 
 function report([empty, ours, peer], target, unit) {
@@ -63,22 +63,25 @@ export async function hookTime(places, commands) {
   const sample = evenlySpaced(commands, 50);
   console.log(`Time of the hook process on ${sample.length} evenly spaced commands, against Node on an empty file`);
   const [empty, ours, peer] = programs(places);
-  const runs = [
-    { words: empty },
-    { name: "foreshell, under bash", words: ours, shell: "bash" },
-    { name: "foreshell, under zsh", words: ours, shell: "zsh" },
-    { name: "cc-safety-net", words: peer },
-  ];
+  const ourRuns = ["bash", "zsh"].map((shell) => ({ name: `foreshell, under ${shell}`, words: ours, shell }));
+  await timeBesideBareNode(ourRuns, empty, sample, places);
+  // It has rounds of its own, since a process that follows it is slowed down.
+  await timeBesideBareNode([{ name: "cc-safety-net", words: peer }], empty, sample, places);
+}
+
+async function timeBesideBareNode(hooks, empty, sample, places) {
+  const runs = [{ words: empty }, ...hooks];
   const byCommand = [];
   for (const command of sample) {
-    const sides = runs.map((run) => () => timeOn(command, run.words, { ...places, shell: run.shell }));
-    byCommand.push(await interleave(sides, { rounds: 5 }));
+    const time = ({ words, shell }) => runOn(command, words, { ...places, shell }).milliseconds;
+    const sides = runs.map((run) => () => time(run));
+    byCommand.push(await interleave(sides, { rounds: 6 }));
   }
   const milliseconds = (side) => median(byCommand.flatMap((times) => times[side])).toFixed(1);
-  for (const [side, { name, words }] of runs.entries()) {
+  for (const [side, { name, shell }] of runs.entries()) {
     if (!name) continue;
     const ratios = byCommand.map((times) => medianRatio(times[side], times[0]));
-    const target = words === ours ? against("at most 1.3×", median(ratios) <= 1.3) : "";
+    const target = shell ? against("at most 1.3×", median(ratios) <= 1.3) : "";
     const detail = `${milliseconds(side)} ms against ${milliseconds(0)} ms; slowest ${Math.max(...ratios).toFixed(2)}×`;
     row(name, `${median(ratios).toFixed(2)}×`, target, detail);
   }
@@ -141,17 +144,8 @@ export async function ownHookTime(places) {
 
 export async function hookMemory(places) {
   console.log("Peak memory of the hook process, against Node on an empty file");
-  const peak = (words) => () => answer(["--require", MEMORY_PROBE, ...words], places).report / 1024;
+  const peak = (words) => () => answer(["--require", MEMORY_PROBE, ...words], places).mebibytes;
   report(await interleave(programs(places).map(peak), { rounds: 5, warmUp: 2 }), 1.25, "MiB");
-}
-
-/** The hook may name a limit here. */
-function runOn(command, words, places) {
-  const options = { input: payloadOf(command, places), stdio: ["pipe", "pipe", "pipe", "pipe"] };
-  const start = performance.now();
-  const { status, stderr, output } = runNode(words, places, options);
-  if ((status !== 0 && status !== 2) || stderr.includes("allowing the command")) throw new Error(stderr);
-  return { milliseconds: performance.now() - start, mebibytes: output[3] / 1024 };
 }
 
 export async function shortInput(places) {

@@ -40,6 +40,8 @@ export const SHORT = {
   "10 kB in a heredoc": SHAPES["one huge heredoc"](9900),
   "10 kB of commands": SHAPES["many commands"](9900),
   "10 kB of deletes": DENSE["many deletes"](9900),
+  "one rm of 1,800 folders": `rm -rf ${Array.from({ length: 1800 }, (_, n) => `d${n}`).join(" ")}`,
+  "a pipeline of 4,950 stages": `a${"|a".repeat(4949)}`,
 };
 
 export const PAST_LIMITS = {

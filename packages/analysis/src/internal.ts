@@ -42,6 +42,7 @@ export { baseName, resolvePath } from "./values/path.js";
 export { MANY, namesFit, shapeOfFolder, shapesOf, type Name, type Shape } from "./paths/shape.js";
 export type { ParsedText } from "./texts.js";
 export { codeOptionOf } from "./programs/interpreters.js";
+export { characterSet, holdsAny } from "./values/characters.js";
 export { hasInsertions, surprisesOf, textsOf } from "./extras.js";
 export type { PatternSurprise, Site, Surprise, UnsplitSurprise, WordSite } from "./zsh/surprises.js";
 export { alternativesOf } from "./paths/alternatives.js";

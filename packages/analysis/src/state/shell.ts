@@ -162,7 +162,10 @@ export function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
 
 /** Where two paths meet. Either argument may be changed or returned. */
 export function merge(graph: StatusGraph, one: Shell | undefined, other: Shell | undefined): Shell | undefined {
-  if (!one || !other || one === other) return one ?? other;
+  return !one || !other || one === other ? (one ?? other) : mergeBoth(graph, one, other);
+}
+
+function mergeBoth(graph: StatusGraph, one: Shell, other: Shell): Shell {
   const left = one.unlikely && !other.unlikely ? other : one;
   const right = left === one ? other : one;
   left.paths = left.paths.merge(right.paths);

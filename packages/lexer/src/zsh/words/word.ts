@@ -11,8 +11,10 @@ import { withGlobs } from "./globs.js";
 import { withParameters } from "./parameter.js";
 import { readRawWord } from "./unquoted.js";
 
-/** What starts a brace list, a group, a range, a tilde or `=ls`. */
-const MAY_EXPAND = /[{(<]|^[~=]/;
+/** It holds what starts a brace list, a group, a range, a tilde or `=ls`. */
+function mayExpand(text: string): boolean {
+  return text[0] === "~" || text[0] === "=" || text.includes("{") || text.includes("(") || text.includes("<");
+}
 
 /** A word of bare text, as most are; otherwise null, with nothing consumed. */
 export function readBareWord(scanner: Scanner): Word | null {
@@ -36,7 +38,7 @@ export function readArgument(scanner: Scanner): Word {
 
 /** Where zsh expands braces and generates file names. */
 export function asArgument(scanner: Scanner, word: Word): Word {
-  const isInert = !word.parts.some((part) => part.kind === "literal" && MAY_EXPAND.test(part.text));
+  const isInert = !word.parts.some((part) => part.kind === "literal" && mayExpand(part.text));
   return isInert ? word : asField(scanner, withBraces(scanner, word), true, true);
 }
 

@@ -1,11 +1,11 @@
 import { known } from "@foreshell/analysis/internal";
 import { cure, type Fault, type Subject } from "./fault.js";
-import { flawOf } from "./validity.js";
+import { flawOf, mayBeFlawed } from "./validity.js";
 
 export function invalidPattern({ reading: { line }, search: { dialect, patterns } }: Subject): Fault | undefined {
   const multiline = line.options.has("--multiline", "--null-data");
   for (const { text, word, replaced } of patterns) {
-    const flaw = dialect && word.known ? flawOf(text, dialect, multiline) : undefined;
+    const flaw = dialect && word.known && mayBeFlawed(text) ? flawOf(text, dialect, multiline) : undefined;
     if (!flaw) continue;
     const fault = {
       kind: "invalid-pattern",

@@ -1,5 +1,5 @@
 // Finds what makes a program reject a pattern. It names only what every release rejects, and passes over the rest.
-import type { RegexDialect } from "@foreshell/analysis/internal";
+import { characterSet, holdsAny, type RegexDialect } from "@foreshell/analysis/internal";
 import { pairsOf, tokensOf } from "./tokens.js";
 
 export interface Flaw {
@@ -27,8 +27,7 @@ const NESTED_SET = /^\[(?:\\.|\[:\^?\w+:\]|[^\\[])*\[(?!:\^?\w+:\])/s;
 /** A bracket expression of plain ASCII members, without an escape, a class or ripgrep's `--`, `&&` and `~~`. */
 const PLAIN_SET = /^\[(\^?)(?!.*(?:--|&&|~~))([ -Z^-~]+)\]$/;
 const MEMBER = /.-.|./g;
-/** Every flaw is in a set, a group, a repeat, or an escape other than `\|` and `\.`. */
-const MAY_BE_FLAWED = /[[(){*+?]|\\(?![|.])/;
+const STARTS_CONSTRUCT = characterSet("[(){*+?\\");
 
 function changed(tokens: Tokens, places: readonly number[], change: (token: string) => string): string {
   return tokens.map((token, at) => (places.includes(at) ? change(token) : token)).join("");
@@ -124,9 +123,14 @@ function flawOfTokens(tokens: Tokens, dialect: RegexDialect): Flaw | undefined {
   return dialect === "rust" ? (flaw ?? flawOfRust(tokens)) : flaw;
 }
 
+/** Every flaw is in a set, a group, a repeat, or an escape other than `\|` and `\.`. */
+export function mayBeFlawed(text: string): boolean {
+  return holdsAny(text.replaceAll("\\|", "").replaceAll("\\.", ""), STARTS_CONSTRUCT);
+}
+
 /** Undefined for a pattern that is valid, or may be. `multiline` is rg's `-U`. */
 export function flawOf(text: string, dialect: RegexDialect, multiline = false): Flaw | undefined {
-  if (dialect === "fixed" || dialect === "perl" || text.includes("\n") || !MAY_BE_FLAWED.test(text)) return undefined;
+  if (dialect === "fixed" || dialect === "perl" || text.includes("\n")) return undefined;
   const tokens = tokensOf(text, dialect);
   if (!tokens) return undefined;
   if (dialect === "rust" && (VERBOSE_FLAG.test(text) || tokens.some((token) => NESTED_SET.test(token))))

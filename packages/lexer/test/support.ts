@@ -43,7 +43,13 @@ export function checkInvariants(source: string, options?) {
     let from = node.start;
     for (const child of childrenOf(node)) {
       if (child.kind === "heredoc") continue;
-      check(child.start >= from && child.end <= node.end, `${child.kind} is out of place in ${node.kind}`);
+      // A redirect before a definition's names belongs to its body, which then reaches back over them.
+      const reachesBack =
+        node.kind === "function-list" && child === node.body && child.redirects[0]?.start === child.start;
+      check(
+        child.start >= (reachesBack ? node.start : from) && child.end <= node.end,
+        `${child.kind} is out of place in ${node.kind}`,
+      );
       from = child.end;
     }
   });

@@ -119,6 +119,30 @@ test.for([
   expect(await verdict(false, {})).toBe("allow");
 });
 
+test("lookups that answer at once keep to the deadline too", async (context) => {
+  vi.useFakeTimers();
+  context.onTestFinished(() => vi.useRealTimers());
+  const query = vi.fn(() => void vi.advanceTimersByTime(3000));
+  const { crashes } = await check("rm a; rm b; rm c", { ports: { query }, detectors: [detector({ check: lookUp })] });
+  expect(query).toHaveBeenCalledTimes(2);
+  expect(crashes[0].message).toContain("`c` timed out");
+});
+
+test("the order of findings does not depend on which detector answers first", async () => {
+  const after = (id, turns) =>
+    detector({
+      id,
+      async check(_, context) {
+        for (let turn = 0; turn < turns; turn++) await null;
+        context.report({ message: id, fix: "" });
+      },
+    });
+  for (const turns of [0, 20]) {
+    const { findings } = await check("rm a", { detectors: [after("one", turns), after("two", 10)] });
+    expect(findings.map(({ message }) => message)).toEqual(["one", "two"]);
+  }
+});
+
 test("lookups run side by side, each once, and end at one deadline", async (context) => {
   vi.useFakeTimers();
   context.onTestFinished(() => vi.useRealTimers());

@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check } from "@foreshell/detectors";
 import { afterAll, expect, test } from "vitest";
 import { listFolder } from "../src/ports/folder.js";
-import { createPorts } from "../src/ports/index.js";
+import { createPorts, systemPorts } from "../src/ports/index.js";
 
 const root = mkdtempSync(join(tmpdir(), "foreshell-folder-"));
 afterAll(() => rmSync(root, { recursive: true }));
@@ -22,6 +22,16 @@ test("a folder's entries have their kinds", () => {
     ]),
   );
   expect(listFolder(join(cwd, "link"))).toEqual([{ name: "a.db", kind: "file" }]);
+});
+
+test("a link that has changed between two calls is followed to its new place", async () => {
+  const link = join(root, "current");
+  for (const target of ["project", "project/src"]) {
+    rmSync(link, { force: true });
+    symlinkSync(target, link);
+    for (const ports of [createPorts(), systemPorts])
+      expect((await ports.locatePath(`${link}/x`)).realPath).toBe(join(realpathSync(root), target, "x"));
+  }
 });
 
 test.for(["missing", "src/a.db"])("%s holds nothing", (path) => expect(listFolder(join(cwd, path))).toEqual([]));

@@ -9,13 +9,6 @@ export class MissingPort extends Error {
   }
 }
 
-/** One error for each port, since taking a stack trace costs more than most checks do. */
-const missingPorts: Partial<Record<keyof Ports, MissingPort>> = {};
-
-function missing(port: keyof Ports): Promise<never> {
-  return Promise.reject((missingPorts[port] ??= new MissingPort(port)));
-}
-
 function isPromised<Answer>(answer: Answer | Promise<Answer>): answer is Promise<Answer> {
   return typeof (answer as Partial<Promise<Answer>> | undefined)?.then === "function";
 }
@@ -24,7 +17,7 @@ function timedOut(name: string): Error {
   return new Error(`${name} timed out: the lookups of a call have ${DEADLINE_SECONDS} seconds in all`);
 }
 
-type Put<Answer> = (signal: AbortSignal) => Answer | Promise<Answer>;
+type Port<Question, Answer> = (question: Question, signal: AbortSignal) => Answer | Promise<Answer>;
 
 export class OpenPorts implements ContextPorts {
   private answers: Map<string, Promise<unknown>> | undefined;
@@ -33,37 +26,38 @@ export class OpenPorts implements ContextPorts {
   private deadline: ReturnType<typeof setTimeout> | undefined;
   private expired = false;
   private waiting: Set<() => void> | undefined;
-  /** A port that has answered at once has no more use for its signal, so the next question gets it. */
-  private spare: AbortController | undefined;
+  /** Making a signal costs more than most lookups do, so ports that take none share one while they answer at once. */
+  private shared: AbortController | undefined;
+  /** One error for each port, since taking a stack trace is slow. */
+  private missingPorts: Partial<Record<keyof Ports, MissingPort>> | undefined;
 
   constructor(private readonly ports: Ports = {}) {}
 
   readonly readFile = (path: string): Promise<string | undefined> => {
     const port = this.ports.readFile?.bind(this.ports);
-    return port ? this.ask(`file ${path}`, `reading ${path}`, (signal) => port(path, signal)) : missing("readFile");
+    return port ? this.ask(`file ${path}`, `reading ${path}`, port, path) : this.missing("readFile");
   };
 
   readonly locatePath = (path: string): Promise<PathLocation> => {
     const port = this.ports.locatePath?.bind(this.ports);
-    return port ? this.ask(`path ${path}`, `finding ${path}`, (signal) => port(path, signal)) : missing("locatePath");
+    return port ? this.ask(`path ${path}`, `finding ${path}`, port, path) : this.missing("locatePath");
   };
 
   readonly query = (query: Query): Promise<QueryResult> => {
     const port = this.ports.query?.bind(this.ports);
-    if (!port) return missing("query");
-    return this.ask(`query ${JSON.stringify(query)}`, `\`${query.argv.join(" ")}\``, (signal) => port(query, signal));
+    if (!port) return this.missing("query");
+    return this.ask(`query ${JSON.stringify(query)}`, `\`${query.argv.join(" ")}\``, port, query);
   };
 
   get listFolder(): ContextPorts["listFolder"] {
     const port = this.ports.listFolder?.bind(this.ports);
-    return port && ((path) => this.ask(`folder ${path}`, `listing ${path}`, (signal) => port(path, signal)));
+    return port && ((path) => this.ask(`folder ${path}`, `listing ${path}`, port, path));
   }
 
   get findProgram(): ContextPorts["findProgram"] {
     const port = this.ports.findProgram?.bind(this.ports);
     if (!port) return undefined;
-    return (search) =>
-      this.ask(`program ${JSON.stringify(search)}`, `finding ${search.name}`, (signal) => port(search, signal));
+    return (search) => this.ask(`program ${JSON.stringify(search)}`, `finding ${search.name}`, port, search);
   }
 
   /** Ends whatever is still under way. */
@@ -73,22 +67,34 @@ export class OpenPorts implements ContextPorts {
     if (this.waiting) for (const giveUp of this.waiting) giveUp();
   }
 
-  private ask<Answer>(key: string, name: string, put: Put<Answer>): Promise<Answer> {
+  private missing(port: keyof Ports): Promise<never> {
+    return Promise.reject(((this.missingPorts ??= {})[port] ??= new MissingPort(port)));
+  }
+
+  private ask<Question, Answer>(
+    key: string,
+    name: string,
+    port: Port<Question, Answer>,
+    question: Question,
+  ): Promise<Answer> {
     let answer = (this.answers ??= new Map()).get(key);
-    if (!answer) this.answers.set(key, (answer = this.putOnce(name, put)));
+    if (!answer) this.answers.set(key, (answer = this.put(name, port, question)));
     return answer as Promise<Answer>;
   }
 
-  private async putOnce<Answer>(name: string, put: Put<Answer>): Promise<Answer> {
-    if (this.expired) throw timedOut(name);
-    const started = (this.started ??= Date.now());
-    const controller = (this.spare ??= new AbortController());
-    const answer = put(controller.signal);
+  /** The system's clock may have been set back meanwhile. */
+  private millisecondsLeft(): number {
+    const used = Date.now() - (this.started ??= Date.now());
+    return DEADLINE_SECONDS * 1000 - Math.max(0, used);
+  }
+
+  private async put<Question, Answer>(name: string, port: Port<Question, Answer>, question: Question): Promise<Answer> {
+    if (this.expired || this.millisecondsLeft() <= 0) throw timedOut(name);
+    const controller = port.length === 1 ? (this.shared ??= new AbortController()) : new AbortController();
+    const answer = port(question, controller.signal);
     if (!isPromised(answer)) return answer;
-    this.spare = undefined;
-    // The system's clock may be set back meanwhile.
-    const used = Math.max(0, Date.now() - started);
-    this.deadline ??= setTimeout(() => this.close(), Math.max(0, DEADLINE_SECONDS * 1000 - used));
+    if (controller === this.shared) this.shared = undefined;
+    this.deadline ??= setTimeout(() => this.close(), Math.max(0, this.millisecondsLeft()));
     return this.awaited(answer, name, controller);
   }
 

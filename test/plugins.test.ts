@@ -104,6 +104,15 @@ describe.concurrent("plugins", () => {
   });
 });
 
+test("what a hook prints is no part of the answer under frozen intrinsics either", async ({ expect }) => {
+  const printing = detector("check() { console.log('hello'); }");
+  const { run } = homeWith({
+    "hook.mjs": `import { runHook } from "${library}"; runHook({ detectors: [${printing}] });`,
+  });
+  const result = await run(["--frozen-intrinsics", "--no-warnings", "hook.mjs"], "deploy");
+  expect(result).toEqual({ status: 0, stdout: "", stderr: "hello\n" });
+});
+
 test("runHook runs its own detectors only, and shares the config in silence", async ({ expect }) => {
   const { run } = homeWith({
     "hook.mjs": `import { runHook } from "${library}"; runHook({ detectors: [${detector()}] });`,

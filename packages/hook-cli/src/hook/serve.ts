@@ -25,6 +25,13 @@ function withArguments(words: readonly string[], options: ServeOptions): ServeOp
   }
 }
 
+function keepConsoleOffStdout(): void {
+  const log = (...values: unknown[]): void => console.error(...values);
+  // As under `--frozen-intrinsics`.
+  if (!Object.isExtensible(console)) globalThis.console = { ...console };
+  console.log = console.info = console.debug = log;
+}
+
 /** Answers the payload on stdin, and gives the exit status. */
 export async function serve(words: readonly string[], given: ServeOptions): Promise<number> {
   const options = withArguments(words, given);
@@ -36,9 +43,7 @@ export async function serve(words: readonly string[], given: ServeOptions): Prom
     return 0;
   }
   // Whatever a detector prints or throws on the side must not become part of the answer.
-  const toStderr = (...values: unknown[]): void => console.error(...values);
-  // Unlike an assignment, this does not throw under `--frozen-intrinsics`.
-  for (const name of ["log", "info", "debug"]) Reflect.set(console, name, toStderr);
+  keepConsoleOffStdout();
   process.on("uncaughtException", (error) =>
     complain(`a detector failed (${causeOf(error)}); allowing what it would check`),
   );

@@ -11,7 +11,8 @@ export const HUNKS = "-U --unified, --inter-hunk-context";
 
 /** In a `--work-tree` that is elsewhere, some subcommands look for the file of an option there, and some do not. */
 function readsElsewhere(line: CommandLine, { reads }: Program): boolean {
-  const readsFile = line.options.options.some(({ name }) => optionIn(reads, name));
+  const { options } = line;
+  const readsFile = options.options.some(({ name }) => optionIn(reads, name) && options.has(name));
   return readsFile && startOfPathspecs(line) !== HERE;
 }
 

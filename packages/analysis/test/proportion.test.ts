@@ -25,6 +25,23 @@ test.each(cases)("%s lists what comes after %s", (shell, source) => {
   }
 });
 
+const directoryAfter = (source, shell) => analyze(`${source}\nlast`, { shell, cwd: "/a" }).invocations.at(-1).cwd;
+
+test.each(["bash", "zsh"])(
+  "in %s, a recursion that is cut off keeps the directory unless it may change it",
+  (shell) => {
+    for (const body of ["curl x", "(cd b; make)", 'echo "$(cd b; pwd)"', "g"])
+      expect(directoryAfter(`g() { :; }; f() { ${body} || f; }; f`, shell), body).toEqual({ known: true, text: "/a" });
+    for (const body of ["cd ..", "pushd b", '"$1"', 'eval "$A"', "g"])
+      expect(directoryAfter(`g() { cd b; }; f() { test -d x || f; ${body}; }; f`, shell).known, body).toBe(false);
+  },
+);
+
+test.each(["bash", "zsh"])("in %s, a file that is spelled out is listed after any number of others", (shell) => {
+  const { effects } = analyze("rm f{1..9999} /b {/c,/d} g{1..9999}", { shell, cwd: "/a" });
+  expect(effects.map(({ path }) => path?.text)).toEqual(expect.arrayContaining(["/b", "/c", "/d"]));
+});
+
 test("a loop that is too long to follow round by round still calls its functions", () => {
   const source = 'log() { echo "$(date) $*"; }; for i in {1..200}; do for j in a b c d e; do log "$i $j"; done; done';
   expect(analyze(source).gaps).toEqual([]);

@@ -30,6 +30,7 @@ const VITAL = [
   "rm -rf /Users/bob",
   "rm -f /etc/*",
   "rm -rf a ~/",
+  "rm -rf f{1..999} ~",
   'rm -rf "$HOME"',
   "rm -rf ~/.*",
   "cd && rm -rf ./*",

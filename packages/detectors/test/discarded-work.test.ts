@@ -85,6 +85,9 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     rm -r src
     for f in src/*; do rm "$f"; done
     false || git reset --hard
+    retry() { curl -f x || retry; }; retry; git reset --hard
+    ${"mv f{1..9999} d; ".repeat(9)} git reset --hard
+    rm -rf f{1..999} src
     rm src/*.py
     rm -rf ../project
     find . -name '*.py' -delete

@@ -68,7 +68,7 @@ export function copyFiles(copy: Copy, call: Call): void {
   const { sources, destination, moves, inexact } = copy;
   const toStream = isStream(destination, absolutePath(shell.cwd, destination), shell);
   for (const [count, source] of sources.entries()) {
-    if (!affordsPath(count, call)) return;
+    if (!affordsPath(source, count, call)) continue;
     const recursive = mayBeTree(source, copy, call);
     // `mv` reads a file too, when it goes to another file system.
     recordEffect("read", source, { recursive }, causeOf(call));

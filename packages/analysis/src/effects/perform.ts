@@ -93,10 +93,9 @@ export function perform(actions: readonly Action[], manner: Manner, call: Call):
   const untouched = frame.asking && actions.some(isExact) ? fork(shell) : undefined;
   const progress: Progress = { directory: undefined, printed: false, writesAnything: false, launches: [] };
   let paths = 0;
-  let isAfforded = true;
   for (const action of actions) {
     if (action.do === "interpret") return runShell(call, dialectNamed(action.dialect), call.words);
-    if (action.do !== "enter" && "path" in action && !(isAfforded &&= affordsPath(paths++, call))) continue;
+    if (action.do !== "enter" && "path" in action && !affordsPath(action.path, paths++, call)) continue;
     apply(action, progress, call);
   }
   const { printed, writesAnything, launches } = progress;

@@ -52,12 +52,13 @@ function mayFollowLink({ op, path, by }: Effect, links: readonly Effect[]): bool
 
 /**
  * Whether a call may go on to its next path, after `count` others. When no more may be repeated, it gets only as many
- * as its own text could name, which `mv f{1..9999} d` exceeds. What it does to the rest is then unknown.
+ * as its own text could name, which `mv f{1..9999} d` exceeds, and those that its text does name. What it does to the
+ * rest is then unknown.
  */
-export function affordsPath(count: number, call: Call): boolean {
+export function affordsPath(path: Value, count: number, call: Call): boolean {
   const { run } = call.frame;
   const { span } = call.invocation;
-  if (!run.budget.exhausted || count < span.end - span.start) return true;
+  if (!run.budget.exhausted || count < span.end - span.start || run.spelledOut?.has(path)) return true;
   run.gap("limit", `the files of ${call.name} are past the limit on steps`, span, "");
   call.shell.files = call.shell.files.changeAnything({ writer: call.invocation });
   return false;

@@ -9,7 +9,7 @@ import { through, type Frame, type Outcome } from "./frame.js";
 import { closeScope, combine, eachState } from "./outcome.js";
 import { runExitTraps } from "./processes.js";
 import { runStatement } from "./statements.js";
-import { unanalysed } from "./unanalysed.js";
+import { skipFunction } from "./skipped-function.js";
 import { noteFunction } from "./unmodelled.js";
 
 export function exportFunction(name: string, shell: Shell, { run }: Frame): void {
@@ -54,7 +54,7 @@ export function callFunction(
   const limit = limitReached(name, body, outer);
   if (limit) {
     outer.run.gap("limit", limit, span, code.text.slice(body.start, body.end));
-    return unanalysed("code past a limit", shell, undefined);
+    return skipFunction(meaning, shell, outer);
   }
   const { positional, hidden, exitTraps } = shell;
   const returns: Outcome[] = [];

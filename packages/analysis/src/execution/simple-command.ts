@@ -20,6 +20,9 @@ import { eachState } from "./outcome.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
 import { leaveGap, noteAssignment } from "./unmodelled.js";
 
+/** Of one word: `{src,lib,test}`. */
+const FEW_ARGUMENTS = 8;
+
 function expandDeclaration({ name, subscript, append, value }: Assignment, expander: Expander): Value {
   const index = subscript ? concat(concat(known("["), expandText(subscript, expander)), known("]")) : EMPTY;
   const start = concat(concat(known(name), index), known(append ? "+=" : "="));
@@ -38,6 +41,16 @@ function expandArguments(words: SimpleCommand["words"], expander: Expander, ends
     ends.push(argv.length);
   }
   return argv;
+}
+
+/** So that `rm f{1..999} ~` takes `~`, even when there are no steps for all the names before it. */
+function noteSpelledOut(argv: readonly Value[], ends: readonly number[], { run }: Frame): void {
+  const spelledOut = (run.spelledOut ??= new Set());
+  let start = 0;
+  for (const end of ends) {
+    for (const value of argv.slice(start, Math.min(end, start + FEW_ARGUMENTS))) spelledOut.add(value);
+    start = end;
+  }
 }
 
 function trace(shell: Shell): void {
@@ -163,6 +176,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const ends: number[] = [];
   const argv = expandArguments(command.words, expander, ends);
   expander.noglob = false;
+  if (argv.length > ends.length) noteSpelledOut(argv, ends, frame);
   const onlyRedirects = argv.length === 0 && command.assignments.length === 0 && command.redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);

@@ -1,6 +1,9 @@
 import type { BraceSequence, WordPart } from "@foreshell/lexer";
 import { MOST_BRACE_WORDS } from "../limits.js";
 
+/** What a sequence stands for when it is too long to spell out. */
+export const BRACE_SEQUENCE = "brace sequence";
+
 function sequence({ first, last, step }: BraceSequence, most: number): string[] | undefined {
   const letters = !/\d/.test(first);
   const from = letters ? BigInt(first.charCodeAt(0)) : BigInt(first.replace("+", ""));

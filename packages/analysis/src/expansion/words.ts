@@ -12,7 +12,7 @@ import { characterSet, holdsAny } from "../values/characters.js";
 import { computed, concat, known, lengthOf, splits, splitting, unknown, withMarks } from "../values/value.js";
 import { noteParts, noteWord } from "../zsh/surprises-in-words.js";
 import { evaluateWord } from "./arithmetic.js";
-import { expandBraces, isBrace } from "./braces.js";
+import { BRACE_SEQUENCE, expandBraces, isBrace } from "./braces.js";
 import { Fields } from "./fields.js";
 import { captureBackticks, markMissingArgument } from "./insertions.js";
 import { addParameter } from "./parameter.js";
@@ -137,7 +137,7 @@ export function addParts(parts: readonly WordPart[], quoting: Quoting, fields: F
       case "brace-sequence":
         // Braces reach here only when they were not expanded. What they run is still listed.
         if (part.kind === "brace-list") for (const word of part.alternatives) expandText(word, expander);
-        fields.addLiteral(computed("brace expansion"));
+        fields.addLiteral(splitting(computed(part.kind === "brace-sequence" ? BRACE_SEQUENCE : "brace expansion")));
         break;
       default:
         expander.frame.run.gap("unknown-code", `the analysis does not follow zsh's ${part.kind}`, code.locate(part));

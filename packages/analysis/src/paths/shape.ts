@@ -1,4 +1,5 @@
 // A set of paths, as a pattern from the root. A path with holes and a glob both have one, and so can be compared.
+import { BRACE_SEQUENCE } from "../expansion/braces.js";
 import { readBracket } from "../expansion/pattern.js";
 import { readingOf } from "../invocation.js";
 import type { Hole, Value } from "../types.js";
@@ -122,7 +123,8 @@ export function isGlobWithHole(hole: Hole): boolean {
 function staysInName(hole: Hole): boolean {
   if (hole.kind === "variable") return NUMBER_VARIABLES.includes(hole.name);
   if (hole.kind === "output") return hole.stream === "stdout" && readingOf(hole.invocation)?.manner.printsName === true;
-  return hole.kind === "status" || (hole.kind === "computed" && hole.operation === "arithmetic");
+  if (hole.kind === "computed") return hole.operation === "arithmetic" || hole.operation === BRACE_SEQUENCE;
+  return hole.kind === "status";
 }
 
 function shapeOf(path: Value, brackets: boolean): Shape {

@@ -75,14 +75,10 @@ export function addBraceWord(word: Word, fields: Fields, expander: Expander): vo
   if (!variants) {
     if (braces.countable)
       run.gap("limit", `brace expansion is past the limit of ${limit} words`, code.locate(word), "");
-    // Qualifiers may run code.
-    addParts(
-      parts.filter(({ kind }) => kind.startsWith("glob-")),
-      "word",
-      fields,
-      expander,
-    );
-    fields.addUnknownWords(computed("brace expansion"));
+    // The text around the braces is kept if it is all written out. Qualifiers may run code.
+    const isWrittenOut = braces.countable && braces.values.size === 0;
+    addParts(isWrittenOut ? parts : parts.filter(({ kind }) => kind.startsWith("glob-")), "word", fields, expander);
+    if (!isWrittenOut) fields.addUnknownWords(computed("brace expansion"));
     return fields.end();
   }
   for (const variant of variants) {

@@ -12,7 +12,7 @@ import { isChosenByTest } from "./branches.js";
 import { copyTo, relativeTo, takeIndex, takeWork, type File, type Step, type Taken } from "./files.js";
 import { outputOf } from "./output.js";
 import { matchesPattern } from "./pathspecs.js";
-import { placeAt, regionsOf, type Place, type Region } from "./places.js";
+import { placeAt, regionOf, regionsOf, type Place, type Region } from "./places.js";
 import { holdsTrackedFile } from "./repository.js";
 
 /** Whether a program takes a file that its effect may reach. */
@@ -168,8 +168,9 @@ export function readingBy(effect: Effect, call: Invocation, context: Context<unk
     const isCopy = passesOn(effect, call);
     if (!isCopy && !files.some((file) => file.madeBy)) return [];
     const regions = await regionsOf(effect, context);
-    // In doubt, it copies everything.
-    const isRead = (file: File): boolean => (regions.length === 0 ? isCopy : regions.some((one) => one.has(file.path)));
+    // In doubt, it copies everything that it may reach.
+    const reach = regions.length > 0 || !isCopy ? regions : await regionOf(effect, context);
+    const isRead = (file: File): boolean => (reach.length === 0 ? isCopy : reach.some((one) => one.has(file.path)));
     const moves = regions.length > 0 && actionsOf(call).some((action) => action.do === "copy" && action.moves);
     const read = files.filter(isRead);
     const places = isCopy && read.length > 0 ? await destinationsOf(call, context) : [];

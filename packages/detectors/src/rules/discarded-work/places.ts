@@ -57,7 +57,8 @@ async function folderAt(path: string, { ports }: Context<unknown>): Promise<Plac
   return { path: realPath, top: checkout };
 }
 
-async function regionOf(effect: Effect, context: Context<unknown>): Promise<Region[]> {
+/** For a path that is not exact, it takes in all that the effect may be on. */
+export async function regionOf(effect: Effect, context: Context<unknown>): Promise<Region[]> {
   const { path: named, under } = placeOf(effect);
   const written = named ?? under;
   if (written === undefined) return [];

@@ -7,7 +7,7 @@ import type { Value } from "../types.js";
 import { baseName, pathFrom, resolvePath } from "../values/path.js";
 import { EMPTY, known, splits } from "../values/value.js";
 import { forgetFile, markRemoved, touch } from "./files.js";
-import { affordsPath, causeOf, isStream, recordEffect, recordWrite } from "./record.js";
+import { affordsPath, leaveOutPaths, causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 /** The last name of `dir/`, `.` and `..`. */
 const NAMES_A_FOLDER = /^\.{0,2}$/;
@@ -67,8 +67,13 @@ export function copyFiles(copy: Copy, call: Call): void {
   const { shell } = call;
   const { sources, destination, moves, inexact } = copy;
   const toStream = isStream(destination, absolutePath(shell.cwd, destination), shell);
-  for (const [count, source] of sources.entries()) {
-    if (!affordsPath(source, count, call)) continue;
+  let count = 0;
+  let isWhole = true;
+  for (const source of sources) {
+    if (!affordsPath(source, count++, call)) {
+      isWhole = false;
+      continue;
+    }
     const recursive = mayBeTree(source, copy, call);
     // `mv` reads a file too, when it goes to another file system.
     recordEffect("read", source, { recursive }, causeOf(call));
@@ -80,4 +85,5 @@ export function copyFiles(copy: Copy, call: Call): void {
     else markRemoved(source, true, call);
     if (effect?.path) recordWrite(effect.path, "remove", EMPTY, call);
   }
+  if (!isWhole) leaveOutPaths(call);
 }

@@ -15,7 +15,7 @@ import { copyFiles } from "./copy.js";
 import { inCheckout, link, make, makeTemporary, touch } from "./files.js";
 import { launchAll } from "./launch.js";
 import { forgetEveryFile, print, runOpaque } from "./opaque.js";
-import { affordsPath, causeOf, recordBare } from "./record.js";
+import { affordsPath, leaveOutPaths, causeOf, recordBare } from "./record.js";
 import { runShell } from "./scripts.js";
 import { concatenate, tee } from "./text.js";
 
@@ -93,11 +93,13 @@ export function perform(actions: readonly Action[], manner: Manner, call: Call):
   const untouched = frame.asking && actions.some(isExact) ? fork(shell) : undefined;
   const progress: Progress = { directory: undefined, printed: false, writesAnything: false, launches: [] };
   let paths = 0;
+  let isWhole = true;
   for (const action of actions) {
     if (action.do === "interpret") return runShell(call, dialectNamed(action.dialect), call.words);
-    if (action.do !== "enter" && "path" in action && !affordsPath(action.path, paths++, call)) continue;
-    apply(action, progress, call);
+    if (action.do !== "enter" && "path" in action && !affordsPath(action.path, paths++, call)) isWhole = false;
+    else apply(action, progress, call);
   }
+  if (!isWhole) leaveOutPaths(call);
   const { printed, writesAnything, launches } = progress;
   if (launches.length > 0) {
     const outcome = launchAll(launches, call);

@@ -52,16 +52,18 @@ function mayFollowLink({ op, path, by }: Effect, links: readonly Effect[]): bool
 
 /**
  * Whether a call may go on to its next path, after `count` others. When no more may be repeated, it gets only as many
- * as its own text could name, which `mv f{1..9999} d` exceeds, and those that its text does name. What it does to the
- * rest is then unknown.
+ * as its own text could name, which `mv f{1..9999} d` exceeds, and those that its text does name.
  */
 export function affordsPath(path: Value, count: number, call: Call): boolean {
   const { run } = call.frame;
   const { span } = call.invocation;
-  if (!run.budget.exhausted || count < span.end - span.start || run.spelledOut?.has(path)) return true;
-  run.gap("limit", `the files of ${call.name} are past the limit on steps`, span, "");
+  return !run.budget.exhausted || count < span.end - span.start || run.spelledOut?.has(path) === true;
+}
+
+/** What a call does to the paths that it could not afford is unknown. */
+export function leaveOutPaths(call: Call): void {
+  call.frame.run.gap("limit", `the files of ${call.name} are past the limit on steps`, call.invocation.span, "");
   call.shell.files = call.shell.files.changeAnything({ writer: call.invocation });
-  return false;
 }
 
 /** Gives the effect, unless the path is a stream or is on another machine. */

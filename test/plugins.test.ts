@@ -98,6 +98,15 @@ describe.concurrent("plugins", () => {
     expect(closed.status).toBe(2);
   });
 
+  test("only the first five failures of one are told", async ({ expect }) => {
+    const failing = detector("check(call) { throw new Error(call.argv[1].text); }");
+    const { run } = homeWith({
+      "hook.mjs": `import { runHook } from "${library}"; runHook({ detectors: [${failing}] });`,
+    });
+    const { stderr } = await run(["hook.mjs"], "for n in 1 2 3 4 5 6 7; do deploy $n; done");
+    expect(stderr.match(/(?<=failed \()\d/g)).toEqual(["1", "2", "3", "4", "5"]);
+  });
+
   test("what one prints is no part of the answer", async ({ expect }) => {
     const { hook } = withPlugin(`export default ${detector("check() { console.log('hello'); }")}`);
     expect(await hook()).toEqual({ status: 0, stdout: "", stderr: "hello\n" });

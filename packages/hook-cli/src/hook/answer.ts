@@ -6,7 +6,7 @@ import { platformOf, type Answer, type Protocol, type ShellCall, type TurnEnd } 
 import { protocolOf } from "../hosts/protocols.js";
 import type { HostShell } from "../hosts/shell.js";
 import { record, type LedgerEntry } from "../ledger/write.js";
-import { crashNotice, refusal, unfinished } from "../output/for-agent.js";
+import { crashesToTell, crashNotice, refusal, unfinished } from "../output/for-agent.js";
 import { repairNote, withRepairOffered } from "../output/repairs.js";
 import { visible } from "../output/visible.js";
 import { createPorts } from "../ports/index.js";
@@ -80,7 +80,7 @@ async function recordResult(
   for (const { detector, message, reason } of waived) {
     if (isOurs(detector)) entries.push({ kind: "waived", detector, message, reason, ...place });
   }
-  for (const crash of crashes) {
+  for (const crash of crashesToTell(crashes)) {
     const message = crashNotice(crash, refused);
     complain(message);
     entries.push({ kind: "failure", detector: crash.detector, message, ...place });

@@ -6,6 +6,7 @@ import { remediesOf } from "@foreshell/detectors/internal";
 import { visible, visibleLines } from "./visible.js";
 
 const MOST_FINDINGS = 20;
+const MOST_FAILURES = 5;
 const MOST_FILES = 10;
 const LONGEST_NAME = 200;
 
@@ -62,6 +63,16 @@ export function warning(findings: readonly Finding[]): string {
 export function reminder({ detector, message }: Finding): string {
   const [firstSentence = message] = message.split(/(?<=\.) (?=[A-Z])/, 1);
   return `Foreshell, as before: [${detector}] ${visible(firstSentence)}`;
+}
+
+/** The first few of each detector. Lookups that time out together would otherwise get a line each. */
+export function crashesToTell(crashes: readonly Crash[]): Crash[] {
+  const counts = new Map<string, number>();
+  return crashes.filter(({ detector }) => {
+    const count = counts.get(detector) ?? 0;
+    counts.set(detector, count + 1);
+    return count < MOST_FAILURES;
+  });
 }
 
 export function crashNotice({ detector, message }: Crash, refused: boolean): string {

@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { check } from "@foreshell/detectors";
 import { repair } from "@foreshell/detectors/internal";
 import { showResult } from "../../output/findings.js";
-import { crashNotice } from "../../output/for-agent.js";
+import { crashesToTell, crashNotice } from "../../output/for-agent.js";
 import { painter } from "../../output/style.js";
 import { visibleJson, visibleLines } from "../../output/visible.js";
 import { systemPorts } from "../../ports/index.js";
@@ -50,7 +50,7 @@ export async function run(words: readonly string[]): Promise<number> {
   const fixes = given.has("--fix");
   const { command, result } = (fixes && (await repair(source, asWritten.result, options))) || asWritten;
   const { verdict, findings, gaps, waived, crashes } = result;
-  for (const crash of crashes) printError(`foreshell: ${crashNotice(crash, verdict === "deny")}\n`);
+  for (const crash of crashesToTell(crashes)) printError(`foreshell: ${crashNotice(crash, verdict === "deny")}\n`);
   if (given.has("--json")) {
     print(visibleJson({ ...(fixes && { command }), verdict, findings, gaps, waived }));
   } else if (fixes) {

@@ -2,6 +2,7 @@
 // print nothing, and each `cd`. A test counts from where it stands, whichever way it goes.
 import type { Span } from "@foreshell/lexer";
 import type { Hole, Invocation, Value } from "../types.js";
+import { noteOf } from "../values/notes.js";
 import { onlyHole } from "../values/parts.js";
 import { forEachHole, keyOf, marksOf, textOf, withMarks } from "../values/value.js";
 
@@ -33,6 +34,8 @@ export class Precautions {
   private readonly captures = new Map<number, Capture>();
   /** By a hole's id, a `cd`, or the name of a parameter that is known to be empty: when it was first tested. */
   private readonly tested = new Map<number | Invocation | string, number>();
+  /** By the id of a variable that was lost track of: when `set -u` first showed that it is set. */
+  private readonly shownSet = new Map<number, number>();
   private readonly testedTexts = new Map<string, number>();
   /** The parameters that were known to be empty in the words of each invocation. */
   private readonly blanks = new Map<number, Set<string>>();
@@ -95,6 +98,10 @@ export class Precautions {
     return keys.some((key) => (this.tested.get(key) ?? Infinity) <= before.index);
   }
 
+  isShownSet(hole: Hole, before: Invocation): boolean {
+    return (this.shownSet.get(Math.abs(hole.id)) ?? Infinity) <= before.index;
+  }
+
   /** Whether a test has had this very text for an operand. */
   isTextTested(text: Value, before: Invocation): boolean {
     return (this.testedTexts.get(keyOf(text)) ?? Infinity) <= before.index;
@@ -108,7 +115,10 @@ export class Precautions {
   /** `set -u` stops at a variable that is not set, but not at one that a failed substitution has left empty. */
   private vouchForVariables(value: Value): void {
     forEachHole(value, (hole) => {
-      if (hole.kind === "variable") this.mark(Math.abs(hole.id));
+      const id = Math.abs(hole.id);
+      if (hole.kind === "variable") this.mark(id);
+      else if (noteOf(hole)?.kind === "earlier" && !this.shownSet.has(id))
+        this.shownSet.set(id, this.invocations.length);
     });
   }
 

@@ -148,9 +148,9 @@ export class Speller {
     }
     if (note?.kind === "earlier") {
       const earlier = this.spellAll(heldEarlier(note.values()));
-      return note.setsVariables
-        ? earlier.filter(({ empty }) => empty?.kind !== "variable").filter(isSubstantial)
-        : earlier;
+      const isSet = note.setsVariables || this.surroundings.precautions.isShownSet(hole, this.user);
+      const possible = isSet ? earlier.filter(({ empty }) => empty?.kind !== "variable") : earlier;
+      return note.setsVariables ? possible.filter(isSubstantial) : possible;
     }
     switch (hole.kind) {
       case "glob":

@@ -54,6 +54,10 @@ inCheckout("a staged file that was deleted", "echo edit >> src/app.py; git add s
   allow: "git checkout HEAD -- src/*",
 });
 
+inCheckout("an edit, while git is pointed elsewhere", "echo edit >> src/app.py", {
+  allow: `export GIT_DIR=/none/.git GIT_WORK_TREE=/none; r() { curl -f x || r; }; r; git reset --hard`,
+});
+
 inCheckout("a new file that is staged", "echo new > docs/new.md; git add docs", {
   deny: "git reset -q; git clean -fd -e '*.py'",
   allow: "git reset -q; git clean -fd -e '*.md'",
@@ -100,6 +104,7 @@ inCheckout("an edit", "ln -s src link; git add link; git commit -qm Link; echo e
     if test "$A"; then git stash; else git reset --hard; fi
     git stash push docs && git reset --hard
     git stash; git stash pop; git checkout .
+    export A=1; retry() { curl -f x || retry; }; retry; git reset --hard
     git diff --stat > /tmp/p; git checkout .
     git diff; git checkout .
     git diff > p; git checkout .; git clean -f

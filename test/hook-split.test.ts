@@ -53,5 +53,9 @@ test("a function that asks for it is run by the build, and what it reads is not 
 
 test("units share a chunk when that costs their runs less than opening another", () => {
   const runs = [[0, 1], [0, 1, 2], [0, 3], [0]].map((units) => new Set(units));
-  expect(chunksFor([50_000, 10, 10, 50_000, 10], runs).sort()).toEqual([[0, 1, 2], [3]]);
+  expect(chunksFor([40_000, 10, 10, 40_000, 10], runs).sort()).toEqual([[0, 1, 2], [3]]);
+});
+
+test("a chunk that would be too large is cut into pieces", () => {
+  expect(chunksFor([30_000, 10_000, 30_000], [new Set([0, 1, 2])])).toEqual([[0, 1], [2]]);
 });

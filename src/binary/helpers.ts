@@ -1,28 +1,5 @@
 // What `foreshell/hook` exports besides `runHook`.
-import { describeHole, knownPrefix, mayMatch, parseOptions, showValue, textOf, within } from "@foreshell/analysis";
-import { builtinDetectors, defineDetector, readGh, readGit, type Detector } from "@foreshell/detectors";
-import { correction, currentBranch, dirtyPaths, mention, remedy } from "@foreshell/detectors";
-import { quote } from "@foreshell/lexer";
-
-// As exports of a module, each would get a getter on every run of the hook.
-export const helpers = {
-  describeHole,
-  knownPrefix,
-  mayMatch,
-  parseOptions,
-  showValue,
-  textOf,
-  within,
-  defineDetector,
-  readGh,
-  readGit,
-  correction,
-  currentBranch,
-  dirtyPaths,
-  mention,
-  remedy,
-  quote,
-  get builtinDetectors(): readonly Detector[] {
-    return builtinDetectors;
-  },
-};
+export { describeHole, knownPrefix, mayMatch, parseOptions, showValue, textOf, within } from "@foreshell/analysis";
+export { builtinDetectors, defineDetector, readGh, readGit } from "@foreshell/detectors";
+export { correction, currentBranch, dirtyPaths, mention, remedy } from "@foreshell/detectors";
+export { quote } from "@foreshell/lexer";

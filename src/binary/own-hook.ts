@@ -2,9 +2,9 @@
 // only when something is called.
 import type { HookOptions } from "@foreshell/hook-cli";
 import { loadHook, type LoadedHook } from "@foreshell/hook-cli/internal";
-import type { helpers } from "./helpers.js";
+import type * as Helpers from "./helpers.js";
 
-type FunctionName = Exclude<keyof typeof helpers, "builtinDetectors">;
+type FunctionName = Exclude<keyof typeof Helpers, "builtinDetectors">;
 
 const FUNCTIONS: Record<FunctionName, true> = {
   describeHole: true,

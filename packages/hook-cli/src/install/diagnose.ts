@@ -10,6 +10,7 @@ import { causeOf } from "../system/errors.js";
 import { readRegularFile } from "../system/files.js";
 import { showFileFault } from "./apply.js";
 import { diagnoseCustomHooks } from "./custom/diagnose.js";
+import { fault, type Diagnosis } from "./diagnosis.js";
 import { isEarlierProjectText } from "./earlier.js";
 import { hookCommand, isOwnCommand, isOwnPlugin, pluginText } from "./launcher.js";
 import { isPresent, onPath, primaryCheckout, projectCopy, projectRoot, requiredHome, settingsPath } from "./places.js";
@@ -19,15 +20,7 @@ import { residentEntries } from "./resident/entry.js";
 import { stateObstacle } from "./state-folder.js";
 import { ownEntries, readTable } from "./table.js";
 
-export type Diagnosis =
-  | { readonly level: "ok"; readonly text: string }
-  | { readonly level: "note" | "fault"; readonly text: string; readonly remedy: string };
-
 const OLDEST_GH = "2.82.1";
-
-export function fault(text: string, remedy: string): Diagnosis {
-  return { level: "fault", text, remedy };
-}
 
 export async function diagnoseConfig(file: string | undefined): Promise<Diagnosis[]> {
   const { sources, problems } = await loadConfig({ cwd: workingDirectory(), file });

@@ -1,5 +1,6 @@
 import { allHosts } from "../../hosts/index.js";
-import { diagnoseConfig, diagnoseGh, diagnoseHost, diagnoseState, type Diagnosis } from "../../install/diagnose.js";
+import { diagnoseConfig, diagnoseGh, diagnoseHost, diagnoseState } from "../../install/diagnose.js";
+import type { Diagnosis } from "../../install/diagnosis.js";
 import { painter } from "../../output/style.js";
 import { visible } from "../../output/visible.js";
 import { UsageError } from "../../system/errors.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Host } from "../../hosts/host.js";
 import type { Scope } from "../../hosts/settings.js";
 import { causeOf } from "../../system/errors.js";
-import type { Diagnosis } from "../diagnose.js";
+import type { Diagnosis } from "../diagnosis.js";
 import { onPath, projectRoot } from "../places.js";
 import { probeCustom } from "../probe.js";
 import { runnerOf } from "./file.js";

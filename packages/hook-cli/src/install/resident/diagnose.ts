@@ -5,7 +5,7 @@ import type { HookTable } from "../../hosts/settings.js";
 import { isObject } from "../../system/json.js";
 import { readSettingsFile, type SettingsFile } from "../../system/settings-file.js";
 import { showFileFault } from "../apply.js";
-import { fault, type Diagnosis } from "../diagnose.js";
+import { fault, type Diagnosis } from "../diagnosis.js";
 import { projectRoot, requiredHome } from "../places.js";
 import { probeServer } from "../probe.js";
 import { residentOf, SERVER } from "./entry.js";

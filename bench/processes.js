@@ -41,13 +41,13 @@ function runOn(command, words, places) {
   const milliseconds = performance.now() - start;
   // A hook that fails lets the command pass too, and quickly, but it says so.
   if ((status !== 0 && status !== 2) || FAILURE.test(stderr)) throw new Error(`${words.join(" ")} failed: ${stderr}`);
-  return { milliseconds, mebibytes: output[3] / 1024, stdout, stderr };
+  return { milliseconds, mebibytes: output[3] / 1024, status, stdout, stderr };
 }
 
 /** On a command that has to pass. */
 function answer(words, places, isRight = (stdout) => stdout === "") {
   const run = runOn(COMMAND, words, places);
-  if (!isRight(run.stdout) || run.stderr)
+  if (run.status !== 0 || !isRight(run.stdout) || run.stderr)
     throw new Error(`${words.join(" ")} did not pass: ${run.stdout}${run.stderr}`);
   return run;
 }

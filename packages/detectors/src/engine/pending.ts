@@ -8,10 +8,6 @@ export class Pending {
   private readonly out = new Set<{ readonly fail: (error: unknown) => void }>();
   private done: (() => void) | undefined;
 
-  get size(): number {
-    return this.out.size;
-  }
-
   add(answer: PromiseLike<void>, fail: (error: unknown) => void): void {
     const entry = { fail };
     this.out.add(entry);

@@ -68,12 +68,11 @@ function editsFor({ step, change }: Silenced, context: Context<unknown>): Edit[]
 function fixFor(found: readonly Silenced[], context: Context<unknown>): string {
   let advice = "Let its errors through";
   if (found.some(({ step }) => passesHttpErrors(step))) advice += ", with `-f` so that an HTTP error fails curl";
-  if (found.some(({ change }) => change)) advice += ", and go on only if it succeeds";
+  const changes = found.some(({ change }) => change);
+  if (changes) advice += ", and go on only if it succeeds";
   const edits = found.slice(0, MOST_CURES).map((each) => editsFor(each, context));
-  if (found.length > MOST_CURES || edits.includes(undefined)) {
-    const how = found.some(({ change }) => change) ? "and check the status" : "or check the status";
-    return `${advice}: leave stderr alone, ${how}.`;
-  }
+  if (found.length > MOST_CURES || edits.includes(undefined))
+    return `${advice}: leave stderr alone, ${changes ? "and" : "or"} check the status.`;
   return correction(
     `${advice}:`,
     context.source,

@@ -1,13 +1,24 @@
 // A persistent map. Every invocation keeps the state that it started in and every branch gets a state of its own, so
 // a copy has to cost nothing, and comparing two copies has to cost only as much as they differ. Keys are numbered as
-// they are first set, and the numbers index a trie whose unchanged branches are shared.
+// they are first set, and the numbers index a trie whose unchanged branches are shared. A new trie takes several times
+// the room of an item in a list, so the newest changes wait in a list, and most commands never come to make a trie.
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 
 const BITS = 4;
 const MASK = (1 << BITS) - 1;
 
+const MOST_WAITING = 16;
+
 type Branch = readonly unknown[];
+
+interface Change {
+  readonly number: number;
+  readonly value: unknown;
+  readonly earlier: Change | undefined;
+  /** Of the changes that wait, with this one. */
+  readonly count: number;
+}
 
 interface Keys {
   readonly numbers: Map<string, number>;
@@ -15,7 +26,6 @@ interface Keys {
 }
 
 function put(branch: Branch | undefined, shift: number, number: number, value: unknown): Branch {
-  charge(STEPS.storeBranch);
   const copy = branch ? branch.slice() : [];
   const slot = (number >> shift) & MASK;
   copy[slot] = shift === 0 ? value : put(copy[slot] as Branch | undefined, shift - BITS, number, value);
@@ -42,13 +52,14 @@ function compare(
 export class Store<T> {
   private constructor(
     private readonly keys: Keys,
-    private readonly root: Branch | undefined,
-    private readonly shift: number,
+    private root: Branch | undefined,
+    private shift: number,
+    private waiting: Change | undefined,
   ) {}
 
   /** Only stores that descend from one `create()` can be compared. */
   static create(): Store<never> {
-    return new Store({ numbers: new Map(), names: [] }, undefined, 0);
+    return new Store({ numbers: new Map(), names: [] }, undefined, 0, undefined);
   }
 
   /** Whether any store that descends from the same `create()` has ever had this key. */
@@ -57,18 +68,21 @@ export class Store<T> {
   }
 
   get untouched(): boolean {
-    return this.root === undefined;
+    return this.root === undefined && this.waiting === undefined;
   }
 
   cleared(): Store<never> {
-    return new Store(this.keys, undefined, 0);
+    return new Store(this.keys, undefined, 0, undefined);
   }
 
   get(key: string): T | undefined {
-    if (this.root === undefined) return undefined;
-    const number = this.keys.numbers.get(key);
-    if (number === undefined || number >> this.shift > MASK) return undefined;
-    let branch: Branch | undefined = this.root;
+    const number = this.untouched ? undefined : this.keys.numbers.get(key);
+    if (number === undefined) return undefined;
+    for (let change = this.waiting; change; change = change.earlier) {
+      if (change.number === number) return change.value as T | undefined;
+    }
+    if (number >> this.shift > MASK) return undefined;
+    let branch = this.root;
     for (let shift = this.shift; branch && shift > 0; shift -= BITS) {
       branch = branch[(number >> shift) & MASK] as Branch | undefined;
     }
@@ -78,14 +92,17 @@ export class Store<T> {
   set(key: string, value: T | undefined): Store<T> {
     let number = this.keys.numbers.get(key);
     if (number === undefined) this.keys.numbers.set(key, (number = this.keys.names.push(key) - 1));
-    let shift = this.shift;
-    while (number >> shift > MASK) shift += BITS;
-    return new Store(this.keys, put(this.rootAt(shift), shift, number, value), shift);
+    if (this.waiting?.count === MOST_WAITING) this.settle();
+    charge(STEPS.storeBranch * (1 + this.shift / BITS));
+    const earlier = this.waiting?.number === number ? this.waiting.earlier : this.waiting;
+    return new Store(this.keys, this.root, this.shift, { number, value, earlier, count: (earlier?.count ?? 0) + 1 });
   }
 
   /** The keys whose values are not the same object in both. */
   differences(other: Store<T>): string[] {
-    if (this.root === other.root) return [];
+    if (this.isSameAs(other)) return [];
+    this.settle();
+    other.settle();
     const shift = Math.max(this.shift, other.shift);
     const found: number[] = [];
     compare(this.rootAt(shift), other.rootAt(shift), shift, 0, found);
@@ -97,12 +114,31 @@ export class Store<T> {
     other: Store<T>,
     combine: (mine: T | undefined, theirs: T | undefined, key: string) => T | undefined,
   ): Store<T> {
-    if (this.root === other.root) return this;
+    if (this.isSameAs(other)) return this;
     return this.differences(other).reduce<Store<T>>((merged, key) => {
       const mine = this.get(key);
       const value = combine(mine, other.get(key), key);
       return value === mine ? merged : merged.set(key, value);
     }, this);
+  }
+
+  private isSameAs(other: Store<T>): boolean {
+    return this.root === other.root && this.waiting === other.waiting;
+  }
+
+  /** Moves the changes that wait into the trie. What the store holds stays the same. */
+  private settle(): void {
+    const done: number[] = [];
+    for (let change = this.waiting; change; change = change.earlier) {
+      const { number, value } = change;
+      if (done.includes(number)) continue;
+      done.push(number);
+      let { shift } = this;
+      while (number >> shift > MASK) shift += BITS;
+      this.root = put(this.rootAt(shift), shift, number, value);
+      this.shift = shift;
+    }
+    this.waiting = undefined;
   }
 
   private rootAt(shift: number): Branch | undefined {

@@ -15,7 +15,7 @@ export const STEPS = {
   shellCopy: 1,
   mergedListItem: 1 / 4,
   storeBranch: 1,
-  descriptorTable: 3,
+  descriptorTable: 2,
   copiedDescriptor: 1 / 2,
   mergedDescriptor: 1,
   fileWrite: 6,

@@ -4,7 +4,7 @@ import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
 import { unmodelledOption } from "../execution/unmodelled.js";
 import { Expander } from "../expansion/words.js";
 import { parseOptions, type OptionSpec, type ParsedOptions } from "../options.js";
-import { descriptorAt, type Descriptor } from "../state/descriptors.js";
+import { descriptorAt, tableOf, type Descriptor } from "../state/descriptors.js";
 import { CALLERS_INPUT, consume, unread } from "../state/streams.js";
 import type { Value } from "../types.js";
 import { computed, known, knownPrefix, lengthOf, marksOf, splitting, textOf, withMarks } from "../values/value.js";
@@ -35,7 +35,7 @@ export function inputOf(options: ParsedOptions, { shell }: Call): Input {
   const number = options.has("-u") ? Number(textOf(options.last("-u"))) : 0;
   const descriptor: Descriptor = Number.isInteger(number)
     ? descriptorAt(shell.descriptors, number)
-    : { kind: "unsure", options: [...shell.descriptors.values()] };
+    : { kind: "unsure", options: [...tableOf(shell.descriptors).values()] };
   const written = options.has("-d") ? textOf(options.last("-d")) : "\n";
   return {
     descriptor,

@@ -101,21 +101,17 @@ const BUILTINS: Builtins = {
   fc: () => unmodelled,
 };
 
-/** For a search that spares most commands the loading of a table. */
-export function namesIn(table: Builtins): string {
-  return ` ${Object.keys(table).join(" ")} `;
-}
+/** This spares most commands the loading of the table. */
+let names: ReadonlySet<string> | undefined;
 
-let names: string | undefined;
-
-function builtinNames(): string {
+function builtinNames(): string[] {
   "use precomputed";
-  return namesIn(BUILTINS);
+  return Object.keys(BUILTINS);
 }
 
 export function builtinNamed(name: string, dialect?: Dialect): Behaviour | undefined {
   const own = dialect?.own?.builtinNamed(name);
-  if (own || !(names ??= builtinNames()).includes(` ${name} `)) return own;
+  if (own || !(names ??= new Set(builtinNames())).has(name)) return own;
   return BUILTINS[name]?.();
 }
 

@@ -13,17 +13,15 @@ import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 type Named<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
-/** The top of the checkout that a directory is in: the directory itself, or a folder above it, up to a known top. */
-function checkoutAbove(directory: Value, { shell, frame }: Call): Value {
-  const { value } = resolvePath(shell.cwd, directory);
-  if (!value.known) return computed("finding the top of the checkout", value);
+/** Where the top of a directory's checkout may be: the directory itself, or a folder above it, up to a known top. */
+function topsAbove(directory: string, { frame }: Call): Value[] {
   const folders: Value[] = [];
-  for (let end = value.text.length; end > 1; end = value.text.lastIndexOf("/", end - 1)) {
-    const folder = value.text.slice(0, end);
+  for (let end = directory.length; end > 1; end = directory.lastIndexOf("/", end - 1)) {
+    const folder = directory.slice(0, end);
     folders.push(known(folder));
-    if (folder === frame.run.checkout) return oneOf(folders);
+    if (folder === frame.run.checkout) return folders;
   }
-  return oneOf([...folders, known("/")]);
+  return [...folders, known("/")];
 }
 
 /** The file, or whatever is below the directory, now holds something that this program decided. */
@@ -50,9 +48,10 @@ function writeToStream(name: Value, call: Call): void {
   else if (number !== undefined) send(shell, descriptorAt(shell.descriptors, number), outputOf(call), author);
 }
 
-export function touch(action: Touch, call: Call): void {
+/** `name` is the action's path, as seen from the shell's directory. With `fromCheckout` it is from `inCheckout`. */
+export function touch(action: Touch, call: Call, name = action.path): void {
   const { shell, invocation } = call;
-  const { do: op, path: name, inside, recursive, internal, fromCheckout, surely } = action;
+  const { do: op, inside, recursive, internal, fromCheckout, surely } = action;
   if (op === "read" && textOf(name) === "-") return;
   const effect = recordEffect(op, name, action, causeOf(call));
   if (op === "read" || op === "attributes" || internal) return;
@@ -100,7 +99,12 @@ export function makeTemporary({ kind }: Named<"temporary">, call: Call): void {
   print(call, concat(name, known("\n")));
 }
 
-/** A path that starts at the top of the checkout, as an ordinary one. */
-export function inCheckout(path: Value, directory: Value, call: Call): Value {
-  return pathFrom(checkoutAbove(directory, call), path);
+/** A path that starts at the top of the checkout, as an absolute one. */
+export function inCheckout(path: Value, directory: Value | undefined, call: Call): Value {
+  const { cwd } = call.shell;
+  const from = directory ? resolvePath(cwd, directory).value : cwd;
+  if (!from.known) return absolutePath(cwd, pathFrom(computed("finding the top of the checkout", from), path));
+  const tops = topsAbove(from.text, call);
+  if (!path.known || path.text.startsWith("/")) return absolutePath(cwd, pathFrom(oneOf(tops), path));
+  return tops.length === 1 ? absolutePath(from, path) : oneOf(tops.map((top) => absolutePath(top, path)));
 }

@@ -1,7 +1,7 @@
 // A program whose output is not worked out.
 import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
 import type { Manner } from "../programs/description.js";
-import { descriptorAt } from "../state/descriptors.js";
+import { descriptorAt, type Descriptor } from "../state/descriptors.js";
 import { consume, send } from "../state/streams.js";
 import type { Value } from "../types.js";
 import { resolvePath } from "../values/path.js";
@@ -12,6 +12,8 @@ import { causeOf, recordBare } from "./record.js";
 export interface Traits extends Manner {
   readonly writesAnything?: boolean;
 }
+
+const DOES_ANYTHING: Traits = { writesAnything: true };
 
 export function print({ shell, invocation }: Call, text: Value, number = 1): void {
   send(shell, descriptorAt(shell.descriptors, number), text, { writer: invocation });
@@ -26,7 +28,7 @@ export function forgetEveryFile({ shell, invocation, words }: Call): void {
   const author = { writer: invocation };
   const before = shell.files;
   shell.files = before.changeAnything(author);
-  for (const number of [1, 2]) {
+  for (let number = 1; number <= 2; number++) {
     const descriptor = descriptorAt(shell.descriptors, number);
     if (descriptor.kind !== "output") continue;
     const isNamed = words.some((word) => resolvePath(shell.cwd, word).key === descriptor.path.key);
@@ -37,20 +39,30 @@ export function forgetEveryFile({ shell, invocation, words }: Call): void {
   }
 }
 
+function isFollowed({ kind }: Descriptor): boolean {
+  return kind !== "caller" && kind !== "discarded";
+}
+
+function printUnknown(call: Call): void {
+  const { output, error } = call.shell.descriptors;
+  if (isFollowed(output)) print(call, outputOf(call, output === error ? "both" : "stdout"));
+  if (isFollowed(error) && error !== output) print(call, outputOf(call, "stderr"), 2);
+}
+
+/** A program that may do anything may use every descriptor that it inherits. */
+function useOthers(others: ReadonlyMap<number, Descriptor>, call: Call): void {
+  for (const [number, descriptor] of others) {
+    if (descriptor.kind === "input") consume(call.shell, descriptor);
+    else if (descriptor.kind !== "output" && isFollowed(descriptor)) print(call, outputOf(call, "stderr"), number);
+  }
+}
+
 export function runOpaque(call: Call, traits: Traits): Outcome {
   const { shell, frame } = call;
-  if (!traits.ignoresInput) consume(shell, descriptorAt(shell.descriptors, 0));
-  for (const [number, descriptor] of shell.descriptors) {
-    if (descriptor.kind === "caller" || descriptor.kind === "discarded" || number === 0) continue;
-    if (number > 2) {
-      if (!traits.writesAnything) continue;
-      if (descriptor.kind === "input") consume(shell, descriptor);
-      else if (descriptor.kind !== "output") print(call, outputOf(call, "stderr"), number);
-    } else if (traits.silent) continue;
-    else if (descriptor !== shell.descriptors.get(3 - number))
-      print(call, outputOf(call, number === 1 ? "stdout" : "stderr"), number);
-    else if (number === 1) print(call, outputOf(call, "both"));
-  }
+  const { input, others } = shell.descriptors;
+  if (input.kind !== "caller" && !traits.ignoresInput) consume(shell, input);
+  if (!traits.silent) printUnknown(call);
+  if (others && traits.writesAnything) useOthers(others, call);
   if (traits.writesAnything) forgetEveryFile(call);
   return traits.neverFails ? { ok: shell, fail: undefined } : traits.asks ? asked(shell) : acted(shell, frame);
 }
@@ -58,5 +70,5 @@ export function runOpaque(call: Call, traits: Traits): Outcome {
 /** A program of which nothing is known. */
 export function runUnknown(call: Call): Outcome {
   recordBare("unknown", causeOf(call));
-  return runOpaque(call, { writesAnything: true });
+  return runOpaque(call, DOES_ANYTHING);
 }

@@ -4,13 +4,13 @@ import { dialectNamed } from "../dialect.js";
 import { acted, type Call, type Outcome } from "../execution/frame.js";
 import { eachState } from "../execution/outcome.js";
 import { absolutePath } from "../paths/alternatives.js";
-import type { Action, Launch } from "../programs/actions.js";
+import type { Action, Launch, Touch } from "../programs/actions.js";
 import type { Manner } from "../programs/description.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { fork } from "../state/shell.js";
 import { readAll } from "../state/streams.js";
 import type { Value } from "../types.js";
-import { known } from "../values/value.js";
+import { known, textOf } from "../values/value.js";
 import { copyFiles } from "./copy.js";
 import { inCheckout, link, make, makeTemporary, touch } from "./files.js";
 import { launchAll } from "./launch.js";
@@ -29,20 +29,25 @@ interface Progress {
   readonly launches: Launch[];
 }
 
+function placed(path: Value, directory: Value | undefined, { shell }: Call): Value {
+  return directory ? absolutePath(absolutePath(shell.cwd, directory), path) : path;
+}
+
+function applyTouch(action: Touch, directory: Value | undefined, call: Call): void {
+  if (action.fromCheckout) return touch(action, call, inCheckout(action.path, directory, call));
+  const isInput = action.do === "read" && textOf(action.path) === "-";
+  touch(action, call, isInput ? action.path : placed(action.path, directory, call));
+}
+
 function apply(action: Action, progress: Progress, call: Call): void {
   const { directory } = progress;
-  const place = (path: Value): Value =>
-    directory ? absolutePath(absolutePath(call.shell.cwd, directory), path) : path;
+  const place = (path: Value): Value => placed(path, directory, call);
   switch (action.do) {
     case "read":
     case "write":
     case "remove":
-    case "attributes": {
-      if (action.fromCheckout)
-        return touch({ ...action, path: inCheckout(action.path, directory ?? known("."), call) }, call);
-      const isInput = action.do === "read" && action.path.known && action.path.text === "-";
-      return touch(directory && !isInput ? { ...action, path: place(action.path) } : action, call);
-    }
+    case "attributes":
+      return applyTouch(action, directory, call);
     case "copy":
       return copyFiles({ ...action, sources: action.sources.map(place), destination: place(action.destination) }, call);
     case "make":

@@ -70,7 +70,7 @@ export function leaveOutPaths(call: Call): void {
 export function recordEffect(op: Effect["op"], name: Value, reach: Reach, cause: Cause): Effect | undefined {
   const { shell, frame, by, span } = cause;
   if (frame.remote) return undefined;
-  const path = absolutePath(shell.cwd, name);
+  const path = reach.fromCheckout ? name : absolutePath(shell.cwd, name);
   if (op !== "remove" && isStream(name, path, shell)) return undefined;
   const effect: { -readonly [Key in keyof Effect]: Effect[Key] } = { op, path, by, span };
   if (reach.inside) effect.inside = true;

@@ -59,8 +59,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   for (let index = 0; index < operators.length; index++) {
     const command = commands[index] as Command;
     const output = { kind: "pipe", key: run.newStream() } as const;
-    const own = withDescriptor(descriptors, 1, output);
-    if (input) own.set(0, input);
+    const own = withDescriptor(input ? withDescriptor(descriptors, 0, input) : descriptors, 1, output);
     shell.streams = shell.streams.set(output.key, EMPTY);
     const stage = operators[index] === "|&" ? withErrorsPiped(command) : command;
     const ran = runAside(shell, early, (child, inner) => {

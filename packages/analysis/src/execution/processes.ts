@@ -81,9 +81,10 @@ export function runSubshell(shell: Shell, frame: Frame, body: Body): Outcome {
 /** Runs `body` in a subshell whose status is not branched on, changing `shell` in place. */
 export function runAside(shell: Shell, frame: Frame, body: Body): { mayFail: boolean } {
   const { unlikely } = shell;
-  const outcome = runSubshell(fork(shell), frame, body);
+  const outcome = runSubshell(shell, frame, body);
   const mayFail = outcome.fail !== undefined && (unlikely || !outcome.fail.unlikely);
   adopt(shell, settle(outcome, frame) ?? shell);
+  shell.unlikely = unlikely;
   return { mayFail };
 }
 
@@ -117,9 +118,8 @@ export function runCoprocess(command: Coprocess, shell: Shell, frame: Frame): Ou
     const input = frame.run.newStream();
     const output = frame.run.newStream();
     child.streams = child.streams.set(input, computed("a coprocess")).set(output, EMPTY);
-    child.descriptors = new Map(child.descriptors)
-      .set(0, { kind: "pipe", key: input })
-      .set(1, { kind: "pipe", key: output });
+    const reading = withDescriptor(child.descriptors, 0, { kind: "pipe", key: input });
+    child.descriptors = withDescriptor(reading, 1, { kind: "pipe", key: output });
     return runStatement(command.body, child, inner);
   });
   const name = command.name ?? "COPROC";

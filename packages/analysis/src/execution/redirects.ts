@@ -3,8 +3,8 @@ import type { Redirect, Span } from "@foreshell/lexer";
 import { recordBare, recordEffect, type Cause } from "../effects/record.js";
 import { Expander, expandHeredoc, expandText, expandWords } from "../expansion/words.js";
 import { MOST_DESCRIPTORS, MOST_INPUTS } from "../limits.js";
-import { anyOf, CALLER, descriptorAt, DISCARDED, withDescriptor, type InputSource } from "../state/descriptors.js";
-import type { Descriptor, Descriptors, OpenWrite } from "../state/descriptors.js";
+import { anyOf, CALLER, descriptorAt, DISCARDED, fromTable, tableOf, withDescriptor } from "../state/descriptors.js";
+import type { Descriptor, Descriptors, InputSource, OpenWrite } from "../state/descriptors.js";
 import { changed, now } from "../state/files.js";
 import type { Shell } from "../state/shell.js";
 import { descriptorNamed, isSystemPath, pipeNamed, readFile, send, streamNamed } from "../state/streams.js";
@@ -110,8 +110,9 @@ function apply(
   const { operator, descriptor: written } = redirect;
   let number = typeof written === "number" ? written : operator.startsWith("<") ? 0 : 1;
   const set = (descriptor: Descriptor, both = false): Descriptor => {
-    const added = typeof written === "string" || (number > 2 && !shell.descriptors.has(number));
-    if (added && shell.descriptors.size >= MOST_DESCRIPTORS) {
+    const { others } = shell.descriptors;
+    const added = typeof written === "string" || (number > 2 && !others?.has(number));
+    if (added && others && others.size >= MOST_DESCRIPTORS) {
       frame.run.gap(
         "limit",
         `more than the limit of ${MOST_DESCRIPTORS} descriptors are open`,
@@ -122,7 +123,7 @@ function apply(
     }
     if (typeof written === "string") {
       // `{fd}>f` takes the first free descriptor from 10 up, which depends on what the caller left open.
-      for (number = 10; shell.descriptors.has(number);) number++;
+      for (number = 10; others?.has(number);) number++;
       assignText(written, computed("a redirect that picks its descriptor"), expander, redirect);
     }
     const closes = operator.endsWith("&") && textOf(target) === "-";
@@ -165,7 +166,7 @@ function apply(
       const { source, moved } = (target.known && duplication(target.text)) || {};
       if (target.known && source === undefined) return operator === ">&" ? set(output(false), true) : undefined;
       if (source === "" && typeof written === "string") return undefined;
-      if (source === undefined) set(anyOf([CALLER, ...shell.descriptors.values()]));
+      if (source === undefined) set(anyOf([CALLER, ...tableOf(shell.descriptors).values()]));
       else set(source === "" ? DISCARDED : descriptorAt(shell.descriptors, Number(source)));
       if (source && moved && Number(source) !== number)
         shell.descriptors = withDescriptor(shell.descriptors, Number(source), DISCARDED);
@@ -228,13 +229,13 @@ function runRedirected(
   const restored = (descriptors: Descriptors): Descriptors => {
     if (descriptors === during && redirects.every(({ descriptor }) => typeof descriptor !== "string")) return before;
     // `exec` inside keeps its own changes, but not those to a descriptor that is redirected here.
-    const table = new Map(descriptors);
-    for (const [number, descriptor] of during) {
+    const table = tableOf(descriptors);
+    for (const [number, descriptor] of tableOf(during)) {
       const named = redirects.some((redirect) => redirect.descriptor === number);
       if (named || (number < 10 && descriptor !== descriptorAt(before, number)))
         table.set(number, descriptorAt(before, number));
     }
-    return table;
+    return fromTable(table);
   };
   const undo = (state: Shell): void => void (state.descriptors = restored(state.descriptors));
 

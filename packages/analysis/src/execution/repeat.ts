@@ -1,7 +1,7 @@
 // A loop whose rounds cannot be counted. One round is followed; if it changed anything, what was listed is taken back,
 // whatever changed is made unknown, and the round is followed again, until the state at the top holds for every round.
 import { current } from "../current.js";
-import { descriptorAt, mergeDescriptors } from "../state/descriptors.js";
+import { descriptorAt, mergeDescriptors, tableOf } from "../state/descriptors.js";
 import { now } from "../state/files.js";
 import { fork, merge, shellWith, type Shell } from "../state/shell.js";
 import type { Value } from "../types.js";
@@ -46,7 +46,7 @@ class Widening {
     if (first("cwd", !sameValue(top.cwd, next.cwd))) top.cwd = varying();
     if (first("arguments", !sameList(top.positional, next.positional))) top.positional = [splitting(varying())];
     if (!sameList(top.directories, next.directories)) top.directories = undefined;
-    const reopened = [...next.descriptors].some(
+    const reopened = [...tableOf(next.descriptors)].some(
       ([number, descriptor]) => descriptor !== descriptorAt(top.descriptors, number),
     );
     if (first("descriptors", reopened)) top.descriptors = mergeDescriptors(top.descriptors, next.descriptors);

@@ -15,7 +15,7 @@ export class Paths {
   /** After an invocation that has a status of its own. `fork` is given its two ways out. */
   through(invocation: number, fork: Fork): Paths {
     const running = this.graph.add(this.zero, this.nonzero, invocation);
-    return this.at(running, running).statusOf(fork);
+    return this.forking(running, running, fork);
   }
 
   /** After an invocation that leaves `$?` as it is: `exit`. */
@@ -26,9 +26,7 @@ export class Paths {
 
   /** The same paths, with `$?` counting as the status of `fork`: a pipeline, or a wrapper. */
   statusOf(fork: Fork): Paths {
-    fork.succeeded = this.graph.add(this.zero);
-    fork.failed = this.graph.add(this.nonzero);
-    return this.at(fork.succeeded, fork.failed);
+    return this.forking(this.zero, this.nonzero, fork);
   }
 
   merge(other: Paths | undefined): Paths {
@@ -84,6 +82,12 @@ export class Paths {
   limit(end: number): void {
     this.graph.limit(this.zero, end);
     this.graph.limit(this.nonzero, end);
+  }
+
+  private forking(zero: Point, nonzero: Point, fork: Fork): Paths {
+    fork.succeeded = this.graph.add(zero);
+    fork.failed = this.graph.add(nonzero);
+    return this.at(fork.succeeded, fork.failed);
   }
 
   private all(): Point {

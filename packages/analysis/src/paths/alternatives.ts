@@ -3,9 +3,9 @@ import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { readingOf } from "../invocation.js";
 import type { Hole, Value } from "../types.js";
-import { resolvePath } from "../values/path.js";
+import { resolvePath, resolveText } from "../values/path.js";
 import { onlyHole } from "../values/parts.js";
-import { computed, fromPieces, piecesOf, splits, splitting, trimNewlines, unknown } from "../values/value.js";
+import { computed, fromPieces, known, piecesOf, splits, splitting, trimNewlines, unknown } from "../values/value.js";
 
 const MOST_ALTERNATIVES = 64;
 const MOST_SUBSTITUTIONS = 256;
@@ -69,6 +69,8 @@ export function alternativesOf(word: Value): Value[] | undefined {
 
 /** The absolute path that a word means. Each alternative is resolved by itself, since some may be relative. */
 export function absolutePath(cwd: Value, word: Value): Value {
+  const text = resolveText(cwd, word);
+  if (text !== undefined) return known(text);
   if (word.known) return resolvePath(cwd, word).value;
   const options = alternativesOf(word)?.map((option) => {
     const { value } = resolvePath(cwd, option);

@@ -96,20 +96,28 @@ export type Action =
 export const NETWORK: Action = { do: "network" };
 export const UNKNOWN: Action = { do: "unknown" };
 
+type Sureness = Pick<Touch, "surely">;
+
+/** Every field is written out: objects of one layout are read faster, and made faster than by a spread. */
+export function touching(operation: Touch["do"], path: Value, reach: Reach & Sureness = {}): Touch {
+  const { inside, recursive, fromCheckout, internal, deletes, surely } = reach;
+  return { do: operation, path, inside, recursive, fromCheckout, internal, deletes, surely };
+}
+
 export function read(path: Value, reach?: Reach): Action {
-  return { do: "read", path, ...reach };
+  return touching("read", path, reach);
 }
 
 export function write(path: Value, reach?: Reach): Action {
-  return { do: "write", path, ...reach };
+  return touching("write", path, reach);
 }
 
-export function remove(path: Value, reach?: Reach & { readonly surely?: boolean }): Action {
-  return { do: "remove", path, ...reach };
+export function remove(path: Value, reach?: Reach & Sureness): Action {
+  return touching("remove", path, reach);
 }
 
 export function attributes(path: Value, reach?: Reach): Action {
-  return { do: "attributes", path, ...reach };
+  return touching("attributes", path, reach);
 }
 
 /** No action if there is no command. */

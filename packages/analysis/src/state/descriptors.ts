@@ -22,26 +22,44 @@ export type Descriptor =
   /** One of several, after `exec` in a branch or `>&$fd`. With `all` it is every one of them, as after zsh's `>f >g`. */
   | { readonly kind: "unsure"; readonly options: readonly Descriptor[]; readonly all?: true };
 
-export type Descriptors = ReadonlyMap<number, Descriptor>;
+/** Nearly every table has only the first three, and every invocation keeps one, so those are plain fields. */
+export interface Descriptors {
+  readonly input: Descriptor;
+  readonly output: Descriptor;
+  readonly error: Descriptor;
+  readonly others: ReadonlyMap<number, Descriptor> | undefined;
+}
 
 export const CALLER: Descriptor = { kind: "caller" };
 export const DISCARDED: Descriptor = { kind: "discarded" };
-export const INHERITED: Descriptors = new Map();
+export const INHERITED: Descriptors = { input: CALLER, output: CALLER, error: CALLER, others: undefined };
 
 export function descriptorAt(descriptors: Descriptors, number: number): Descriptor {
-  return descriptors.get(number) ?? CALLER;
+  if (number === 0) return descriptors.input;
+  if (number === 1) return descriptors.output;
+  return number === 2 ? descriptors.error : (descriptors.others?.get(number) ?? CALLER);
 }
 
-export function withDescriptor(
-  descriptors: Descriptors,
-  number: number,
-  descriptor: Descriptor,
-): Map<number, Descriptor> {
-  charge(STEPS.descriptorTable + STEPS.copiedDescriptor * descriptors.size);
-  // Faster than `new Map(descriptors)`, which goes through the iterator protocol.
-  const copy = new Map<number, Descriptor>();
-  for (const [key, value] of descriptors) copy.set(key, value);
-  return copy.set(number, descriptor);
+/** The first three, and each other one that the command has touched. */
+export function tableOf({ input, output, error, others }: Descriptors): Map<number, Descriptor> {
+  return new Map([[0, input], [1, output], [2, error], ...(others ?? [])]);
+}
+
+export function fromTable(table: ReadonlyMap<number, Descriptor>): Descriptors {
+  const others = [...table].filter(([number]) => number > 2);
+  const [input = CALLER, output = CALLER, error = CALLER] = [table.get(0), table.get(1), table.get(2)];
+  return { input, output, error, others: others.length > 0 ? new Map(others) : undefined };
+}
+
+export function withDescriptor(descriptors: Descriptors, number: number, descriptor: Descriptor): Descriptors {
+  const { input, output, error, others } = descriptors;
+  charge(STEPS.descriptorTable + STEPS.copiedDescriptor * (others?.size ?? 0));
+  return {
+    input: number === 0 ? descriptor : input,
+    output: number === 1 ? descriptor : output,
+    error: number === 2 ? descriptor : error,
+    others: number > 2 ? new Map(others).set(number, descriptor) : others,
+  };
 }
 
 export function anyOf(descriptors: Iterable<Descriptor>): Descriptor {
@@ -49,21 +67,26 @@ export function anyOf(descriptors: Iterable<Descriptor>): Descriptor {
   return { kind: "unsure", options: [...options].slice(-32) };
 }
 
-export function hasSeveralOutputs(descriptors: Descriptors): boolean {
-  for (const descriptor of descriptors.values()) if (descriptor.kind === "unsure" && descriptor.all) return true;
-  return false;
+function isSeveral(descriptor: Descriptor): boolean {
+  return descriptor.kind === "unsure" && descriptor.all === true;
+}
+
+export function hasSeveralOutputs({ input, output, error, others }: Descriptors): boolean {
+  if (isSeveral(input) || isSeveral(output) || isSeveral(error)) return true;
+  return others !== undefined && [...others.values()].some(isSeveral);
 }
 
 export function mergeDescriptors(left: Descriptors, right: Descriptors): Descriptors {
   if (left === right) return left;
-  charge(STEPS.mergedDescriptor * (left.size + right.size));
-  const merged = new Map(left);
-  for (const number of new Set([...left.keys(), ...right.keys()])) {
+  const merged = tableOf(left);
+  const numbers = new Set([...merged.keys(), ...tableOf(right).keys()]);
+  charge(STEPS.mergedDescriptor * numbers.size);
+  for (const number of numbers) {
     const one = descriptorAt(left, number);
     const other = descriptorAt(right, number);
     if (one !== other) merged.set(number, anyOf([one, other]));
   }
-  return merged;
+  return fromTable(merged);
 }
 
 const SINKS = {

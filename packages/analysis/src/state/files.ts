@@ -87,7 +87,7 @@ function logOf(...events: (Event | undefined)[]): NameLog | undefined {
 
 // The log of names has these keys beside the names themselves, none of which holds a slash.
 const ANY_NAME = "/";
-const EVERY_WRITE = "//";
+const EVERY_WRITE = { outside: "outside //", temporary: "temporary //", derived: "derived //" } as const;
 /** The ending of a file's name: `.md`. */
 const EXTENSION = /\.[^./]*$/;
 
@@ -96,6 +96,15 @@ function anyNameLike(path: Path): string {
   const end = piecesOf(path.value).at(-1);
   const extension = typeof end === "string" ? EXTENSION.exec(end)?.[0] : undefined;
   return ANY_NAME + (extension ?? "");
+}
+
+/** The keys of the writes that may have been to this path under another name. */
+function aliasesOf(path: Path, source: Path["source"]): string[] {
+  return [path.name, ANY_NAME, anyNameLike(path)].map((name) => `${source} ${name}`);
+}
+
+function fromOtherRoot(log: NameLog | undefined, { root }: Path): Event | undefined {
+  return log?.[0].root === root ? log[1] : log?.[0];
 }
 
 function holdsHoleAfter(lastHole: number, path: Path): boolean {
@@ -181,7 +190,7 @@ export class Files {
       contested,
     };
     const names = base.logged(path, path.name ?? anyNameLike(path), { time, author, root: path.root });
-    return new Files({ ...base.fields, entries: base.fields.entries.set(path.key, entry), names });
+    return base.with(base.fields.entries.set(path.key, entry), names, base.fields.trees);
   }
 
   markDirectory(path: Path, author: Author): Files {
@@ -204,11 +213,7 @@ export class Files {
   change(path: Path, author: Author): Files {
     if (this.fields.linked) return this.changeAnything(author);
     const event = { time: tick(), author, root: path.root, path };
-    return new Files({
-      ...this.fields,
-      trees: this.fields.trees.set(path.key, event),
-      names: this.logged(path, ANY_NAME, event),
-    });
+    return this.with(this.fields.entries, this.logged(path, ANY_NAME, event), this.fields.trees.set(path.key, event));
   }
 
   changeAnything(author: Author): Files {
@@ -304,11 +309,16 @@ export class Files {
     });
   }
 
+  private with(entries: Store<Entry>, names: Store<NameLog>, trees: Store<TreeEvent>): Files {
+    const { anything, settled, linked, holes } = this.fields;
+    return new Files({ entries, names, trees, anything, settled, linked, holes });
+  }
+
   private logged(path: Path, name: string, event: Event): Store<NameLog> {
     let names = this.fields.names;
-    for (const key of [`${path.source} ${name}`, `${path.source} ${EVERY_WRITE}`]) {
+    for (const key of [`${path.source} ${name}`, EVERY_WRITE[path.source]]) {
       const log = names.get(key);
-      names = names.set(key, [event, log?.[0].root === event.root ? log[1] : log?.[0]]);
+      names = names.set(key, [event, fromOtherRoot(log, path)]);
     }
     return names;
   }
@@ -316,14 +326,10 @@ export class Files {
   private eventOver(path: Path, entry: Entry | undefined): Event | undefined {
     const { names, trees } = this.fields;
     let event = this.fields.anything;
-    if (!names.untouched) {
-      const aliases = path.name === undefined ? [EVERY_WRITE] : [path.name, ANY_NAME, anyNameLike(path)];
-      for (const source of REACHED_BY[path.source]) {
-        for (const name of aliases) {
-          const log = names.get(`${source} ${name}`);
-          if (log) event = newer(event, log[0].root === path.root ? log[1] : log[0]);
-        }
-      }
+    for (const source of names.untouched ? [] : REACHED_BY[path.source]) {
+      if (!fromOtherRoot(names.get(EVERY_WRITE[source]), path)) continue;
+      const keys = path.name === undefined ? [EVERY_WRITE[source]] : aliasesOf(path, source);
+      for (const key of keys) event = newer(event, fromOtherRoot(names.get(key), path));
     }
     if (!trees.untouched) {
       for (let end = path.key.length; end > 0; end = path.key.lastIndexOf("/", end - 1)) {

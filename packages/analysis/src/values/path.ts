@@ -21,20 +21,24 @@ const DOT = 46;
 
 /** Where the first slash stands that an empty name, `.` or `..` follows, or -1. */
 function firstFoldable(key: string): number {
-  for (let slash = key.indexOf("/"); slash >= 0; slash = key.indexOf("/", slash + 1)) {
-    let end = slash + 1;
-    while (end < key.length && end <= slash + 2 && key.charCodeAt(end) === DOT) end++;
-    if (end === key.length || key.charCodeAt(end) === SLASH) return slash;
+  const twice = key.indexOf("//");
+  const first = twice < 0 && key.endsWith("/") ? key.length - 1 : twice;
+  for (let at = key.indexOf("/."); at >= 0 && (first < 0 || at < first); at = key.indexOf("/.", at + 2)) {
+    const end = key.charCodeAt(at + 2) === DOT ? at + 3 : at + 2;
+    if (end === key.length || key.charCodeAt(end) === SLASH) return at;
   }
-  return -1;
+  return first;
 }
 
 function normalize(key: string): string {
   const first = firstFoldable(key);
   if (first < 0) return key;
-  // The commonest need no more than this: `src/` and `.`.
-  const rest = key.slice(first);
-  if (first > 0 && (rest === "/" || rest === "/.") && key[0] === "/") return key.slice(0, first);
+  // The commonest need no more than this: `src/`, `.` and `./src`.
+  if (first > 0 && key[0] === "/") {
+    const rest = key.slice(first);
+    if (rest === "/" || rest === "/.") return key.slice(0, first);
+    if (rest.startsWith("/./") && firstFoldable(rest.slice(2)) < 0) return key.slice(0, first) + rest.slice(2);
+  }
   const kept: string[] = [];
   for (const component of key.split("/")) {
     if (component === "" || component === ".") continue;
@@ -72,19 +76,30 @@ function withoutNul(text: string): string {
 }
 
 function joined(cwd: Value, path: Value): Value {
-  if (path.known && cwd.known) return known(withoutNul(path.text[0] === "/" ? path.text : `${cwd.text}/${path.text}`));
   const pieces = isRelative(path) ? [...piecesOf(cwd), "/", ...piecesOf(path)] : piecesOf(path);
   return fromPieces(pieces.map((piece) => (typeof piece === "string" ? withoutNul(piece) : piece)));
 }
 
-/** `lastIndexOf` takes longer to call than this takes to run. */
 function afterLastSlash(text: string): string {
-  let start = text.length;
-  while (start > 0 && text.charCodeAt(start - 1) !== SLASH) start--;
-  return text.slice(start);
+  return text.includes("/") ? text.slice(text.lastIndexOf("/") + 1) : text;
+}
+
+/** `resolvePath` for the usual case, in which both are known. Undefined in any other, and if the path is too long. */
+export function resolveText(cwd: Value, path: Value): string | undefined {
+  if (!path.known || !cwd.known) return undefined;
+  const whole = withoutNul(path.text[0] === "/" ? path.text : `${cwd.text}/${path.text}`);
+  if (whole.length > LONGEST_PATH) return undefined;
+  charge(STEPS.path + STEPS.pathCharacter * whole.length);
+  return normalize(whole);
 }
 
 export function resolvePath(cwd: Value, path: Value): Path {
+  const key = resolveText(cwd, path);
+  if (key === undefined) return resolvePieces(cwd, path);
+  return { value: known(key), key, root: "/", name: afterLastSlash(key), source: "outside" };
+}
+
+function resolvePieces(cwd: Value, path: Value): Path {
   const whole = joined(cwd, path);
   if (lengthOf(whole) > LONGEST_PATH) return resolvePath(cwd, unknown({ kind: "limit" }));
   charge(STEPS.path + STEPS.pathCharacter * lengthOf(whole));

@@ -3,7 +3,7 @@ import type { Value } from "../../types.js";
 import { unglobbed } from "../../values/parts.js";
 import { resolvePath } from "../../values/path.js";
 import { computed, fromPieces, known, knownPrefix, piecesOf, textOf } from "../../values/value.js";
-import { below, write, type Action, type Reach, type Touch } from "../actions.js";
+import { below, touching, write, type Action, type Reach, type Touch } from "../actions.js";
 import type { CommandLine } from "../description.js";
 import { variableSet } from "../environment.js";
 
@@ -36,7 +36,7 @@ export function pathFrom(directory: Value, path: Value): Value {
 
 export function placesOf(line: CommandLine): GitPlaces {
   const { options, call } = line.parent ?? line;
-  const directory = options.all("-C").reduce(pathFrom, call.cwd);
+  const directory = options.options.length > 0 ? options.all("-C").reduce(pathFrom, call.cwd) : call.cwd;
   const place = (option: string, variable: string): Value | undefined => {
     const value = options.last(option) ?? variableSet(call, variable);
     return value && textOf(value) !== "" ? pathFrom(directory, value) : undefined;
@@ -100,7 +100,7 @@ function placeOf(pathspec: Value, start: Value): Place {
 
 function touches(operations: readonly Operation[], places: readonly Place[]): Action[] {
   const actions: Action[] = [];
-  for (const place of places) for (const operation of operations) actions.push({ do: operation, ...place });
+  for (const place of places) for (const operation of operations) actions.push(touching(operation, place.path, place));
   return actions;
 }
 

@@ -3,7 +3,7 @@ import { command, exec, passStatus, trap } from "../../builtins/code.js";
 import { exit, leaveLoop } from "../../builtins/control.js";
 import { cd } from "../../builtins/directory.js";
 import { set, shift } from "../../builtins/set.js";
-import { fail, namesIn, builtinNamed, harmless, question, type Builtins } from "../../builtins/table.js";
+import { fail, builtinNamed, harmless, question, type Builtins } from "../../builtins/table.js";
 import { tooManyWrappers } from "../../effects/launch.js";
 import { abort } from "../../execution/aborts.js";
 import { assignArray } from "../../execution/assignment.js";
@@ -173,13 +173,13 @@ const BUILTINS: Builtins = {
   r: () => unmodelled,
 };
 
-let names: string | undefined;
+let names: ReadonlySet<string> | undefined;
 
-function builtinNames(): string {
+function builtinNames(): string[] {
   "use precomputed";
-  return namesIn(BUILTINS);
+  return Object.keys(BUILTINS);
 }
 
 export function zshBuiltinNamed(name: string): Behaviour | undefined {
-  return (names ??= builtinNames()).includes(` ${name} `) ? BUILTINS[name]?.() : undefined;
+  return (names ??= new Set(builtinNames())).has(name) ? BUILTINS[name]?.() : undefined;
 }

@@ -46,7 +46,7 @@ function* mentions(text: string, from: number, delimiter: string): Generator<Lin
 }
 
 function opensAgain(line: Line, delimiter: string): boolean {
-  return [...line.text.matchAll(OPENER)].some((match) => match[2] === delimiter);
+  return line.text !== delimiter && [...line.text.matchAll(OPENER)].some((match) => match[2] === delimiter);
 }
 
 function closes(line: Line, { delimiter, stripsTabs }: Opening): boolean {

@@ -23,6 +23,11 @@ const calledFunctions = perCheck(({ analysis }) => {
   return new Set(steps.flatMap((step) => (step.kind === "function" ? step.name : [])));
 });
 
+function isOnlyText(word: SimpleCommand["words"][number]): boolean {
+  const only = word.kind === "word" && word.parts.length === 1 ? word.parts[0] : undefined;
+  return only?.kind === "literal" || only?.kind === "single-quoted";
+}
+
 /** The faults of a text that parses, outside functions that are never called. */
 function faultsIn(text: string, script: Script, shell: ShellName, context: Context<unknown>): Fault[] {
   const commands: SimpleCommand[] = [];
@@ -36,8 +41,11 @@ function faultsIn(text: string, script: Script, shell: ShellName, context: Conte
       functions.push(node.name);
       return calledFunctions(context).has(node.name);
     }
-    if (node.kind === "simple") commands.push(node);
-    else if (node.kind === "pipeline")
+    if (node.kind === "simple") {
+      commands.push(node);
+      return node.assignments.length > 0 || node.redirects.length > 0 || !node.words.every(isOnlyText);
+    }
+    if (node.kind === "pipeline")
       for (const stage of node.commands.slice(1))
         if (stage.kind === "simple" && stage.redirects.some(feedsInput)) add(stageFault(text, stage, shell));
     const opening = node.kind === "redirect" ? openingOf(node) : undefined;

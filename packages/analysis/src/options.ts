@@ -103,12 +103,25 @@ function complete(start: string, table: OptionTable): Entry | undefined {
   return found;
 }
 
-class Parsed implements ParsedOptions {
-  readonly options: ParsedOption[] = [];
-  readonly operands: Value[] = [];
-  separator: number | undefined = undefined;
+const NONE: readonly never[] = [];
 
+/** A literal has just the room that it needs, while a first push reserves room for 17. */
+function appended<Item>(items: Item[] | undefined, item: Item): Item[] {
+  if (!items) return [item];
+  items.push(item);
+  return items;
+}
+
+/** Every invocation keeps one, so the spare room goes. */
+function trimmed<Item>(items: Item[] | undefined): readonly Item[] {
+  return items && items.length > 1 ? items.slice() : (items ?? NONE);
+}
+
+class Parsed implements ParsedOptions {
   constructor(
+    readonly options: readonly ParsedOption[],
+    readonly operands: readonly Value[],
+    readonly separator: number | undefined,
     private readonly table: OptionTable,
     private readonly negations: boolean,
   ) {}
@@ -150,34 +163,34 @@ class Parsed implements ParsedOptions {
 }
 
 class Parser {
-  private readonly parsed: Parsed;
+  private options: ParsedOption[] | undefined = undefined;
   private next = 0;
 
   constructor(
     private readonly words: readonly Value[],
     private readonly table: OptionTable,
     private readonly syntax: OptionSyntax,
-  ) {
-    this.parsed = new Parsed(table, syntax.negations === true);
-  }
+  ) {}
 
   parse(): ParsedOptions {
-    const { words, parsed, syntax } = this;
+    const { words, syntax } = this;
+    let operands: Value[] | undefined;
+    let separator: number | undefined;
     let open = true;
     while (this.next < words.length) {
       const index = this.next++;
       const word = words[index] as Value;
       const text = open ? knownPrefix(word) : "";
       if (text.length < 2 || text[0] !== "-") {
-        parsed.operands.push(word);
+        operands = appended(operands, word);
         if (syntax.stopAtOperand) open = false;
       } else if (text === "--" && word.known) {
-        parsed.separator = parsed.operands.length;
+        separator = operands?.length ?? 0;
         open = false;
       } else if (text[1] === "-" || syntax.oneDash) this.readLong(word, text, index);
       else this.readCluster(word, text, index);
     }
-    return parsed;
+    return new Parsed(trimmed(this.options), trimmed(operands), separator, this.table, syntax.negations === true);
   }
 
   private readLong(word: Value, text: string, index: number): void {
@@ -223,7 +236,8 @@ class Parser {
   }
 
   private add(entry: Entry | undefined, written: string, value: Value | undefined, index: number): void {
-    this.parsed.options.push({ name: entry?.name ?? written, value, index, recognized: entry !== undefined });
+    const option = { name: entry?.name ?? written, value, index, recognized: entry !== undefined };
+    this.options = appended(this.options, option);
   }
 }
 

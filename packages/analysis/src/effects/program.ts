@@ -19,7 +19,7 @@ const LOADER_VARIABLES = ["LD_PRELOAD", "DYLD_INSERT_LIBRARIES"];
 /** `./install` and `scripts/test` share only their names with the programs that are described. */
 function mayBeAnother({ invocation }: Call): boolean {
   const name = invocation.argv[0];
-  if (!name || textOf(name) === invocation.program) return LOADER_VARIABLES.some((each) => isLoaded(invocation, each));
+  if (!name || textOf(name) === invocation.program) return isPreloaded(invocation);
   const pieces = piecesOf(name);
   const [first] = pieces;
   const last = pieces.at(-1);
@@ -27,9 +27,12 @@ function mayBeAnother({ invocation }: Call): boolean {
   return relative || typeof last !== "string" || !IN_A_BIN_FOLDER.test(last);
 }
 
-function isLoaded(invocation: Call["invocation"], variable: string): boolean {
-  const value = variableSet(invocation, variable);
-  return value !== undefined && textOf(value) !== "";
+function isPreloaded(invocation: Call["invocation"]): boolean {
+  for (const variable of LOADER_VARIABLES) {
+    const value = variableSet(invocation, variable);
+    if (value !== undefined && textOf(value) !== "") return true;
+  }
+  return false;
 }
 
 export function runProgram(call: Call): Outcome {

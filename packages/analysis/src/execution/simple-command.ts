@@ -32,8 +32,12 @@ function expandDeclaration({ name, subscript, append, value }: Assignment, expan
   return argument;
 }
 
+function isWord(word: Word | Assignment): word is Word {
+  return word.kind === "word";
+}
+
 function expandArguments(words: SimpleCommand["words"], expander: Expander, ends: number[]): Value[] {
-  if (words.every((word) => word.kind === "word")) return expandWords(words as readonly Word[], expander, [], ends);
+  if (words.every(isWord)) return expandWords(words, expander, [], ends);
   const argv: Value[] = [];
   for (const word of words) {
     if (word.kind === "word") expandWords([word], expander, argv);
@@ -115,30 +119,24 @@ function prefixVariables(assignments: readonly Assignment[], expander: Expander)
   return swap(shell, [...before]);
 }
 
+interface Expanded extends Pick<Written, "argv" | "ends"> {
+  readonly command: SimpleCommand;
+  readonly name: string | undefined;
+  readonly prefixed: Saved | undefined;
+}
+
 /** Tells the invocation at `first`, and those that it starts as a wrapper, how they were written. */
-function noteWritten(
-  command: SimpleCommand,
-  ends: number[],
-  prefixed: Saved | undefined,
-  first: number,
-  { run, code }: Frame,
-): void {
+function noteWritten({ command, ends, prefixed }: Expanded, first: number, { run, code }: Frame): void {
   const { invocations } = run;
   const argv = invocations[first]?.argv;
   if (!argv) return;
-  const written: Written = {
-    words: code.text === run.source ? command.words : undefined,
-    argv,
-    ends: ends.every((end, at) => end === at + 1) ? undefined : ends,
-    prefixed,
-  };
+  const written: Written = { words: code.text === run.source ? command.words : undefined, argv, ends, prefixed };
   for (let at = first; at < invocations.length; at++)
     ListedInvocation.claim(invocations[at] as ListedInvocation, written);
 }
 
 /** `[ 1 ]` or `test yes`: one word that is written out, and so true on every path and in every round. */
-function isConstantTest({ words }: SimpleCommand, argv: readonly Value[]): boolean {
-  const name = textOf(argv[0]);
+function isConstantTest({ command: { words }, argv, name }: Expanded): boolean {
   const hasOneOperand = (name === "[" && argv.length === 3) || (name === "test" && argv.length === 2);
   if (!hasOneOperand || !textOf(argv[1])) return false;
   return words.every((word) => word.kind === "word" && word.parts.every(isWrittenOut));
@@ -169,61 +167,85 @@ function leaveCopier(
   });
 }
 
+function runsInShell(name: string | undefined, shell: Shell, { process }: Frame): boolean {
+  return name !== undefined && Boolean(builtinNamed(name, process.dialect) ?? shell.functions.get(name));
+}
+
+/** A prefix that the command itself exports or changes may stay: `a=1 export a`. */
+function takeBack(prefixed: Saved, saved: Saved, state: Shell): void {
+  const touched = prefixed.filter(([name, given]) => state.variables.get(name) !== given);
+  swap(state, saved);
+  for (const [name] of touched)
+    state.variables = state.variables.set(name, unsure(computed("a prefix assignment that the command changes")));
+}
+
+/** Runs a command whose redirects are in force. */
+function runExpanded(expanded: Expanded, shell: Shell, frame: Frame): Outcome {
+  const { command, argv, name, prefixed } = expanded;
+  const { invocations } = frame.run;
+  const saved = prefixed && swap(shell, prefixed);
+  const first = invocations.length;
+  const isFunction = name !== undefined && shell.functions.get(name) !== undefined;
+  let outcome = runCommand(argv, frame.code.locate(command), shell, frame);
+  if (!isFunction) {
+    noteWritten(expanded, first, frame);
+    if (isConstantTest(expanded)) outcome = { ok: outcome.ok, fail: undefined };
+    if (invocations.length === first + 1) closeOtherWay(outcome);
+  }
+  return saved ? eachState(outcome, (state) => takeBack(prefixed, saved, state)) : outcome;
+}
+
+/** `variables` are those that the shell keeps if the command is a program. */
+function runWithRedirects(expanded: Expanded, variables: Shell["variables"], shell: Shell, frame: Frame): Outcome {
+  const { command, name } = expanded;
+  return withRedirects(command.redirects, shell, frame, (opened) => {
+    // A program's redirects are expanded after the fork: `cat <<< $((n++))` leaves n alone.
+    if (shell.variables !== variables && !runsInShell(name, shell, frame))
+      shell.variables = name === undefined ? shell.variables.merge(variables) : variables;
+    const first = frame.run.invocations.length;
+    const { files } = shell;
+    const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell(name, shell, frame);
+    const outcome = runExpanded(expanded, shell, frame);
+    if (leavesCopier) leaveCopier(outcome, files, opened, frame);
+    for (const descriptor of opened)
+      if (descriptor.kind === "output") descriptor.write.writer ??= frame.run.invocations[first];
+    return outcome;
+  });
+}
+
+function runBareExec({ command, argv }: Expanded, expander: Expander): Outcome {
+  const { shell, frame } = expander;
+  for (const descriptor of applyRedirects(command.redirects, expander)) (frame.process.opened ??= []).push(descriptor);
+  list(argv, frame.code.locate(command), shell, frame);
+  return acted(shell, frame);
+}
+
+function isOneEach(ends: readonly number[]): boolean {
+  for (let at = 0; at < ends.length; at++) if (ends[at] !== at + 1) return false;
+  return true;
+}
+
 export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Frame): Outcome {
+  const { words, assignments, redirects } = command;
   const expander = new Expander(shell, frame);
   const { dialect } = frame.process;
   expander.noglob = dialect.own?.hasNoglob(command) === true;
   const ends: number[] = [];
-  const argv = expandArguments(command.words, expander, ends);
+  const argv = expandArguments(words, expander, ends);
   expander.noglob = false;
   if (argv.length > ends.length) noteSpelledOut(argv, ends, frame);
-  const onlyRedirects = argv.length === 0 && command.assignments.length === 0 && command.redirects.length > 0;
+  const onlyRedirects = argv.length === 0 && assignments.length === 0 && redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);
   const unprefixed = shell.variables;
-  const prefixed = command.assignments.length > 0 ? prefixVariables(command.assignments, expander) : undefined;
-  const span = frame.code.locate(command);
+  const prefixed = assignments.length > 0 ? prefixVariables(assignments, expander) : undefined;
   const name = textOf(argv[0]);
-  noteRole(command.words, name && shell.functions.get(name) ? "function-argument" : "argument", frame);
-  const runsInShell = (): boolean =>
-    name !== undefined && Boolean(builtinNamed(name, dialect) ?? shell.functions.get(name));
-  if (expander.needsMatch && runsInShell()) noteUnmatched(expander);
+  noteRole(words, name && shell.functions.get(name) ? "function-argument" : "argument", frame);
+  if (expander.needsMatch && runsInShell(name, shell, frame)) noteUnmatched(expander);
   trace(shell);
 
-  if (name === "exec" && argv.length === 1 && !shell.functions.get(name)) {
-    const opened = applyRedirects(command.redirects, expander);
-    for (const descriptor of opened) (frame.process.opened ??= []).push(descriptor);
-    list(argv, span, shell, frame);
-    return acted(shell, frame);
-  }
-  const variables = dialect.forksBeforePrefix ? unprefixed : shell.variables;
-  return withRedirects(command.redirects, shell, frame, (opened) => {
-    // A program's redirects are expanded after the fork: `cat <<< $((n++))` leaves n alone.
-    if (shell.variables !== variables && !runsInShell()) {
-      shell.variables = name === undefined ? shell.variables.merge(variables) : variables;
-    }
-    const saved = prefixed && swap(shell, prefixed);
-    const first = frame.run.invocations.length;
-    const isFunction = name !== undefined && shell.functions.get(name) !== undefined;
-    const { files } = shell;
-    const leavesCopier = opened.length > 0 && hasSeveralOutputs(shell.descriptors) && !runsInShell();
-    let outcome = runCommand(argv, span, shell, frame);
-    if (!isFunction) noteWritten(command, ends, prefixed, first, frame);
-    if (leavesCopier) leaveCopier(outcome, files, opened, frame);
-    if (!isFunction && isConstantTest(command, argv)) outcome = { ok: outcome.ok, fail: undefined };
-    if (!isFunction && frame.run.invocations.length === first + 1) closeOtherWay(outcome);
-    for (const descriptor of opened)
-      if (descriptor.kind === "output") descriptor.write.writer ??= frame.run.invocations[first];
-    if (!saved) return outcome;
-    return eachState(outcome, (state) => {
-      // A prefix that the command itself exports or changes may stay: `a=1 export a`.
-      const touched = prefixed.filter(([variable, given]) => state.variables.get(variable) !== given);
-      swap(state, saved);
-      for (const [variable] of touched)
-        state.variables = state.variables.set(
-          variable,
-          unsure(computed("a prefix assignment that the command changes")),
-        );
-    });
-  });
+  const expanded: Expanded = { command, argv, name, prefixed, ends: isOneEach(ends) ? undefined : ends };
+  if (name === "exec" && argv.length === 1 && !shell.functions.get(name)) return runBareExec(expanded, expander);
+  if (redirects.length === 0 && !prefixed) return runExpanded(expanded, shell, frame);
+  return runWithRedirects(expanded, dialect.forksBeforePrefix ? unprefixed : shell.variables, shell, frame);
 }

@@ -52,7 +52,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
   const detectors = options.detectors ?? builtinDetectors;
   const given = options.config ?? {};
-  const hasSettings = Object.keys(given.detectors ?? {}).length > 0;
+  const hasSettings = given.detectors ? Object.keys(given.detectors).length > 0 : false;
   const config = hasSettings ? withAbsolutePaths(given, detectors, cwd, env?.HOME) : given;
   const watch = watchIn(options);
   const results = new Results(source, { shell: options.shell, sizeLimit: watch?.sizeLimit });
@@ -113,7 +113,8 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   for (const call of analysis.invocations) {
     if (cut && call.index % BATCH === 0) await pending?.settle();
     if (cut?.isAt(call.span.start)) break;
-    for (const entry of dispatch.forProgram(call.program)) consult(entry, call);
+    for (const entry of dispatch.forProgram(call.program))
+      if (entry.filter?.(call, analysis) ?? true) consult(entry, call);
   }
   for (const entry of dispatch.forCommand) consult(entry);
   judgeGaps(analysis.gaps, detectors, config, results);

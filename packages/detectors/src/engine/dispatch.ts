@@ -1,5 +1,6 @@
 // What follows from a list of detectors alone. It is worked out once for each list, and not for each check.
 import { isBuiltIn, programsOf } from "./define.js";
+import { filterOf, type Filter } from "./filter.js";
 import { mistakeInDetector } from "./mistakes.js";
 import { settingOf, type Setting } from "./settings.js";
 import type { Detector } from "../types.js";
@@ -9,6 +10,7 @@ export interface Entry {
   /** Its place among the entries. */
   readonly index: number;
   readonly mistake: string | undefined;
+  readonly filter: Filter | undefined;
   /** Its setting where the config does not name it, once that has been asked for. */
   usual: Setting | undefined;
 }
@@ -34,7 +36,7 @@ function asksFor(detector: Detector, program: string): boolean {
 
 function entryOf(detector: Detector, index: number): Entry {
   const mistake = isBuiltIn(detector) ? undefined : mistakeInDetector(detector);
-  return { detector, index, mistake, usual: undefined };
+  return { detector, index, mistake, filter: isBuiltIn(detector) ? filterOf(detector) : undefined, usual: undefined };
 }
 
 /** Undefined if it depends on the project's root. */

@@ -1,5 +1,6 @@
 import type { Invocation } from "@foreshell/analysis";
 import { defineDetector } from "../../engine/define.js";
+import { isFirst, onlyFor } from "../../engine/filter.js";
 import { onlyLooks } from "../../shared/changes.js";
 import { correction } from "../../shared/correction.js";
 import { remedy } from "../../shared/wording.js";
@@ -77,9 +78,7 @@ export const maskedExitStatus = defineDetector<Options>({
     ],
     good: ["git push 2>&1 | tail -5", "cargo test 2>&1 | tail -30"],
   },
-  check(call, context) {
-    // The command is judged as a whole, since it is corrected as a whole.
-    if (call.index !== 0) return;
+  check: onlyFor<Options>(isFirst, (_call, context) => {
     const faults = faultsOf(context);
     const worst = faults.find(({ refuses }) => refuses) ?? faults[0];
     if (!worst) return;
@@ -90,5 +89,5 @@ export const maskedExitStatus = defineDetector<Options>({
       severity: worst.refuses ? undefined : "warn",
       span: worst.step.span,
     });
-  },
+  }),
 });

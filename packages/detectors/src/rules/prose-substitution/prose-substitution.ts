@@ -1,6 +1,7 @@
 import type { Invocation } from "@foreshell/analysis";
 import { hasInsertions, type Insertion } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
+import { onlyFor } from "../../engine/filter.js";
 import { perCheck } from "../../engine/state.js";
 import { correction } from "../../shared/correction.js";
 import { excerpt } from "../../shared/wording.js";
@@ -87,7 +88,10 @@ export const proseSubstitution = defineDetector({
       "cat > notes.md <<'EOF'\nUse `git clean -fd` with care.\nEOF",
     ],
   },
-  check(call, context) {
-    if (hasInsertions(context.analysis)) for (const text of faultsOf(call, context)) report(text, context);
-  },
+  check: onlyFor(
+    (_call, analysis) => hasInsertions(analysis),
+    (call, context) => {
+      for (const text of faultsOf(call, context)) report(text, context);
+    },
+  ),
 });

@@ -1,6 +1,7 @@
 import type { Invocation } from "@foreshell/analysis";
 import { readingOf, textOf } from "@foreshell/analysis/internal";
 import { defineDetector } from "../../engine/define.js";
+import { isFirst, onlyFor } from "../../engine/filter.js";
 import { switchesBranch } from "../../shared/branch-switch.js";
 import { after, firstMutation, firstWhere, isInTrap, onlyLooks, startsAnother } from "../../shared/changes.js";
 import { correction, type Edit } from "../../shared/correction.js";
@@ -98,9 +99,7 @@ export const silencedMutation = defineDetector({
     bad: ["git push origin HEAD >/dev/null 2>&1", "gh pr merge 12 --squash &>/dev/null || true; echo merged"],
     good: ["git push >/dev/null", "git push >/dev/null 2>&1 || exit 1", "git push --dry-run &>/dev/null"],
   },
-  check(call, context) {
-    // The command is judged as a whole, since it is corrected as a whole.
-    if (call.index !== 0) return;
+  check: onlyFor(isFirst, (_call, context) => {
     const found: Silenced[] = [];
     for (const step of context.analysis.invocations) {
       const one = silenced(step, context);
@@ -108,5 +107,5 @@ export const silencedMutation = defineDetector({
     }
     const [first] = found;
     if (first) context.report({ message: messageFor(first), fix: fixFor(found, context), span: first.step.span });
-  },
+  }),
 });

@@ -31,7 +31,9 @@ export class ListedInvocation implements Invocation {
   readonly via: readonly Via[];
   readonly remote: boolean;
   outputTested = false;
-  readonly #inputs: Inputs;
+  readonly #descriptors: Inputs["descriptors"];
+  readonly #streams: Inputs["streams"];
+  readonly #files: Inputs["files"];
   readonly #variables: Variables;
   readonly #run: Frame["run"];
   readonly #node = newStatus();
@@ -60,7 +62,9 @@ export class ListedInvocation implements Invocation {
     this.status = statusOf(this.#node, 0);
     this.via = frame.via;
     this.remote = frame.remote;
-    this.#inputs = { cwd, descriptors, streams, files };
+    this.#descriptors = descriptors;
+    this.#streams = streams;
+    this.#files = files;
     this.#variables = shell.variables;
     this.#run = frame.run;
   }
@@ -70,7 +74,7 @@ export class ListedInvocation implements Invocation {
   }
 
   static inputOf(call: ListedInvocation): InputSource {
-    return sourceOf(descriptorAt(call.#inputs.descriptors, 0));
+    return sourceOf(descriptorAt(call.#descriptors, 0));
   }
 
   static keepFollowers(call: ListedInvocation, flow: FlowGraph): void {
@@ -136,7 +140,8 @@ export class ListedInvocation implements Invocation {
   }
 
   readFile(path: string | Value): Value {
-    return this.#inRun(() => readFile(this.#inputs, typeof path === "string" ? known(path) : path));
+    const inputs = { cwd: this.cwd, descriptors: this.#descriptors, streams: this.#streams, files: this.#files };
+    return this.#inRun(() => readFile(inputs, typeof path === "string" ? known(path) : path));
   }
 
   resolve(path: string | Value): Value {

@@ -15,6 +15,9 @@ export const SIZE_LIMIT = 1_100_000;
 /** So many characters that are read again count as one token. */
 const REREAD_PER_TOKEN = 8;
 
+/** The tree of a shorter text is too small for its spare room to matter. */
+const LONG_TEXT = 4096;
+
 export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Thrown to unwind the parser. It is no Error, since a stack trace costs more than most parses. */
@@ -57,6 +60,11 @@ export class Scanner {
     readonly dialect: Dialect,
     readonly sizeLimit = SIZE_LIMIT,
   ) {}
+
+  /** A finished list for the tree. One that was pushed to has room for 17 items, and a copy has none to spare. */
+  fitted<Item>(items: Item[]): Item[] {
+    return this.position > LONG_TEXT ? items.slice() : items;
+  }
 
   at(offset: number): number {
     return offset < this.source.length ? this.source.charCodeAt(offset) : Char.End;

@@ -44,7 +44,7 @@ export function parseList(scanner: Scanner): Statement[] {
 export function parseBody(scanner: Scanner, opener: string, start: number): Statement[] {
   const statements = parseList(scanner);
   if (statements.length === 0) failExpecting(scanner, "a command", opener, start);
-  return statements;
+  return scanner.fitted(statements);
 }
 
 /** Skips blanks, comments and newlines, and returns the character after them. */
@@ -117,7 +117,8 @@ function parseChain(scanner: Scanner, keyword: Keyword | null): Command | Pipeli
     skipToCommand(scanner, operator);
     items.push(parsePipeline(scanner, peekKeyword(scanner)));
   }
-  return { kind: "chain", start: first.start, end: items[items.length - 1]!.end, items, operators };
+  const { end } = items[items.length - 1]!;
+  return { kind: "chain", start: first.start, end, items: scanner.fitted(items), operators: scanner.fitted(operators) };
 }
 
 function eatLogicalOperator(scanner: Scanner): "&&" | "||" | null {

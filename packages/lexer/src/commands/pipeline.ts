@@ -32,13 +32,15 @@ export function parsePipeline(scanner: Scanner, keyword: Keyword | null): Comman
   }
   let operator = eatPipe(scanner);
   if (operator === null && first.start === start) return first;
-  const commands = [first];
-  const operators: ("|" | "|&")[] = [];
+  let commands = [first];
+  let operators: ("|" | "|&")[] = [];
   for (; operator !== null; operator = eatPipe(scanner)) {
     operators.push(operator);
     skipToCommand(scanner, operator);
     commands.push(parseCommand(scanner, peekKeyword(scanner)));
   }
+  commands = scanner.fitted(commands);
+  operators = scanner.fitted(operators);
   return { kind: "pipeline", start, end: commands[commands.length - 1]!.end, negated, timed, commands, operators };
 }
 

@@ -54,7 +54,8 @@ export function parseSimpleCommand(
   if (scanner.peek() === Char.OpenParenthesis && words?.length === 1 && assignments === null && redirects === null) {
     return parseFunctionAfterName(scanner, start, scanner.joined(start, end));
   }
-  return { kind: "simple", start, end, assignments: assignments ?? [], words: words ?? [], redirects: redirects ?? [] };
+  words = words === null ? [] : scanner.fitted(words);
+  return { kind: "simple", start, end, assignments: assignments ?? [], words, redirects: redirects ?? [] };
 }
 
 // An array literal is made at its exact size, while a first push reserves room for many more.

@@ -50,7 +50,7 @@ function readCommands(scanner: Scanner, opener: Opener, start: number, open: num
     for (const pending of scanner.pendingHeredocs ?? []) pendingHeredocs.push(pending);
     scanner.pendingHeredocs = pendingHeredocs;
   }
-  return { kind: "substitution", start, end: ++scanner.position, opener, body, broken };
+  return { kind: "substitution", start, end: ++scanner.position, opener, body: scanner.fitted(body), broken };
 }
 
 // Bash ends `$((a) | b)` by its parentheses, as if it were arithmetic, and parses the commands only when it runs.
@@ -65,7 +65,7 @@ function readDoubled(scanner: Scanner, opener: Opener, start: number, open: numb
   if (expression !== null && opener === "$(") return { kind: "arithmetic", start, end, expression };
   const body: Statement[] = [];
   const broken = !readRegion(scanner, open + 1, end - 1, () => parseLines(scanner, body));
-  return { kind: "substitution", start, end, opener, body, broken };
+  return { kind: "substitution", start, end, opener, body: scanner.fitted(body), broken };
 }
 
 /** The next unescaped backtick closes, whatever quotes stand between; one level of backslashes is then removed. */

@@ -12,7 +12,7 @@ export function readRestOfWord(scanner: Scanner, start: number, parts: WordPart[
   readParts(scanner, WORD, parts);
   // A line continuation at the end is no part of the word: `a\⏎ b`.
   if (parts.length > 0) scanner.position = parts[parts.length - 1]!.end;
-  return makeWord(start, scanner.position, parts);
+  return makeWord(start, scanner.position, scanner.fitted(parts));
 }
 
 /** A word as a token. Braces and tildes stay text. */
@@ -38,7 +38,7 @@ export function readPlainWord(scanner: Scanner, excluded: number): Word | null {
   if (end === start) return null;
   const next = scanner.at(end);
   const isEnded = next === Char.Space || next === Char.End || next === Char.Newline || next === Char.Semicolon;
-  if (!isEnded) return null;
+  if (!isEnded && next !== Char.Bar && next !== Char.Ampersand && next !== Char.CloseParenthesis) return null;
   scanner.take("word", end);
   const literal: WordPart = { kind: "literal", start, end, text: source.slice(start, end) };
   return makeWord(start, end, [literal]);

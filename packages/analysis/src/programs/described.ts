@@ -27,44 +27,6 @@ const LONGEST_REMEMBERED = 12;
 const DIVIDERS = " ,\n";
 const WHAT_EVERY_PROGRAM_TAKES: Program = { flags: "--help, --version, -help, -version" };
 
-const BLANK: Record<keyof Program, undefined> = {
-  stopAtOperand: undefined,
-  abbreviations: undefined,
-  shortEquals: undefined,
-  negations: undefined,
-  numbers: undefined,
-  oneDash: undefined,
-  flags: undefined,
-  values: undefined,
-  optionalValues: undefined,
-  pairs: undefined,
-  reads: undefined,
-  writes: undefined,
-  listsAllOptions: undefined,
-  unknownWith: undefined,
-  unknownWithVariables: undefined,
-  ownSyntax: undefined,
-  respell: undefined,
-  subcommands: undefined,
-  aliases: undefined,
-  optionsAnywhere: undefined,
-  takesOperands: undefined,
-  first: undefined,
-  bsd: undefined,
-  porting: undefined,
-  does: undefined,
-  manner: undefined,
-  printsValue: undefined,
-  step: undefined,
-  delegates: undefined,
-  publishes: undefined,
-  makesCheckout: undefined,
-  delivers: undefined,
-  edits: undefined,
-  empties: undefined,
-  lists: undefined,
-};
-
 function dividesAt(list: OptionList, at: number): boolean {
   return at < 0 || at >= list.length || DIVIDERS.includes(list.charAt(at));
 }
@@ -94,13 +56,7 @@ export function entryOf(catalogue: Catalogue | undefined, name: string): (() => 
   return catalogue && Object.hasOwn(catalogue, name) ? catalogue[name] : undefined;
 }
 
-/** With every field, in one order. Code that reads hundreds of descriptions is slow if each has a layout of its own. */
-function uniform(program: Program): Program {
-  return { ...BLANK, ...program };
-}
-
 export class Described implements OptionTable {
-  readonly program: Program;
   /** Its own description, then those whose options it also takes. */
   readonly levels: readonly Program[];
   readonly publishes: readonly Prose[];
@@ -114,11 +70,10 @@ export class Described implements OptionTable {
   private onMac: Described | undefined;
 
   constructor(
-    program: Program,
+    readonly program: Program,
     private readonly inherited: readonly Program[] = [WHAT_EVERY_PROGRAM_TAKES],
   ) {
-    this.program = uniform(program);
-    this.levels = [this.program, ...inherited];
+    this.levels = [program, ...inherited];
     this.publishes = this.levels.flatMap((level) => level.publishes ?? []);
     const { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand } = program;
     this.syntax = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand };

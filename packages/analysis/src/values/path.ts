@@ -84,11 +84,15 @@ function afterLastSlash(text: string): string {
   return text.includes("/") ? text.slice(text.lastIndexOf("/") + 1) : text;
 }
 
-/** `resolvePath` for the usual case, in which both are known. Undefined in any other, and if the path is too long. */
+function joinedText(cwd: Value, text: string): string | undefined {
+  if (text[0] === "/") return withoutNul(text);
+  return cwd.known ? withoutNul(`${cwd.text}/${text}`) : undefined;
+}
+
+/** `resolvePath` for the usual case, in which the result is known. Undefined if it is not, or is too long. */
 export function resolveText(cwd: Value, path: Value): string | undefined {
-  if (!path.known || !cwd.known) return undefined;
-  const whole = withoutNul(path.text[0] === "/" ? path.text : `${cwd.text}/${path.text}`);
-  if (whole.length > LONGEST_PATH) return undefined;
+  const whole = path.known ? joinedText(cwd, path.text) : undefined;
+  if (whole === undefined || whole.length > LONGEST_PATH) return undefined;
   charge(STEPS.path + STEPS.pathCharacter * whole.length);
   return normalize(whole);
 }
@@ -105,9 +109,7 @@ function resolvePieces(cwd: Value, path: Value): Path {
   charge(STEPS.path + STEPS.pathCharacter * lengthOf(whole));
   const key = normalize(keyOf(whole));
   const name = afterLastSlash(key);
-  if (whole.known) return { value: known(key), key, root: "/", name, source: "outside" };
-
-  const holes = whole.pieces.filter((piece) => typeof piece !== "string");
+  const holes = piecesOf(whole).filter((piece) => typeof piece !== "string");
   const byId = new Map(holes.map((hole) => [String(hole.id), hole]));
   const value = fromPieces(key.split("\0").map((text, index) => (index % 2 === 0 ? text : (byId.get(text) ?? ""))));
   let rootEnd = key.lastIndexOf("\0") + 1;

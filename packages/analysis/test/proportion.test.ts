@@ -42,6 +42,11 @@ test.each(["bash", "zsh"])("in %s, a file that is spelled out is listed after an
   expect(effects.map(({ path }) => path?.text)).toEqual(expect.arrayContaining(["/b", "/c", "/d"]));
 });
 
+test.each(["bash", "zsh"])("in %s, so is one at the end of a list in braces", (shell) => {
+  const { effects } = analyze("rm f{1..999} {1,2,3,4,5,6,7,8,/b} {g{1..999},/c}", { shell, cwd: "/a" });
+  expect(effects.map(({ path }) => path?.text)).toEqual(expect.arrayContaining(["/b", "/c"]));
+});
+
 test("a loop that is too long to follow round by round still calls its functions", () => {
   const source = 'log() { echo "$(date) $*"; }; for i in {1..200}; do for j in a b c d e; do log "$i $j"; done; done';
   expect(analyze(source).gaps).toEqual([]);

@@ -1,5 +1,5 @@
 // bash expands a command's words first, then its assignments, then its redirects: `a=1; a=2 echo $a` prints 1.
-import type { Assignment, SimpleCommand, Word } from "@foreshell/lexer";
+import type { Assignment, SimpleCommand, Span, Word } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
@@ -10,6 +10,7 @@ import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
 import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
+import { endsOf } from "../values/ends.js";
 import { computed, concat, EMPTY, known, textOf } from "../values/value.js";
 import { isWrittenOut, type Written } from "../written.js";
 import { notePlainAssignment, noteRole } from "../zsh/surprises.js";
@@ -19,9 +20,6 @@ import { acted, type Frame, type Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
 import { leaveGap, noteAssignment } from "./unmodelled.js";
-
-/** Of one word: `{src,lib,test}`. */
-const FEW_ARGUMENTS = 8;
 
 function expandDeclaration({ name, subscript, append, value }: Assignment, expander: Expander): Value {
   const index = subscript ? concat(concat(known("["), expandText(subscript, expander)), known("]")) : EMPTY;
@@ -48,12 +46,11 @@ function expandArguments(words: SimpleCommand["words"], expander: Expander, ends
 }
 
 /** So that `rm f{1..999} ~` takes `~`, even when there are no steps for all the names before it. */
-function noteSpelledOut(argv: readonly Value[], ends: readonly number[], { run }: Frame): void {
+function noteSpelledOut(words: readonly Span[], argv: readonly Value[], ends: readonly number[], { run }: Frame): void {
   const spelledOut = (run.spelledOut ??= new Set());
-  let start = 0;
-  for (const end of ends) {
-    for (const value of argv.slice(start, Math.min(end, start + FEW_ARGUMENTS))) spelledOut.add(value);
-    start = end;
+  for (const [at, { start, end }] of words.entries()) {
+    // A word cannot spell out more names than it has characters.
+    for (const value of endsOf(argv.slice(ends[at - 1] ?? 0, ends[at]), end - start)) spelledOut.add(value);
   }
 }
 
@@ -233,7 +230,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const ends: number[] = [];
   const argv = expandArguments(words, expander, ends);
   expander.noglob = false;
-  if (argv.length > ends.length) noteSpelledOut(argv, ends, frame);
+  if (argv.length > ends.length) noteSpelledOut(words, argv, ends, frame);
   const onlyRedirects = argv.length === 0 && assignments.length === 0 && redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);

@@ -3,6 +3,7 @@
 import type { Span } from "@foreshell/lexer";
 import { readingOf } from "../invocation.js";
 import type { Hole, Invocation, Value } from "../types.js";
+import { endsOf } from "../values/ends.js";
 import { onlyHole } from "../values/parts.js";
 import { keyOf, marksOf, piecesOf, trimNewlines, unknown } from "../values/value.js";
 import { noteOf } from "../values/notes.js";
@@ -172,7 +173,7 @@ export class Speller {
   }
 
   private spellAll(values: readonly Value[]): Spelling[] {
-    return values.slice(0, MOST_SPELLINGS).flatMap((value) => this.spell(value));
+    return endsOf(values, MOST_SPELLINGS).flatMap((value) => this.spell(value));
   }
 
   private ofVariable(hole: Hole, name: string): Spelling[] {

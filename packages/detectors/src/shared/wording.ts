@@ -21,7 +21,9 @@ export function excerpt(text: string): string {
 /** A command for a message: short, and in backticks. */
 export function mention(...stages: (readonly Value[])[]): string {
   const show = (word: Value): string => (word.known ? quote(excerpt(word.text)) : showValue(word));
-  return `\`${excerpt(stages.map((argv) => argv.slice(0, MOST_WORDS).map(show).join(" ")).join(" | "))}\``;
+  const showAll = (argv: readonly Value[]): string =>
+    argv.slice(0, MOST_WORDS).map(show).join(" ") + (argv.length > MOST_WORDS ? " …" : "");
+  return `\`${excerpt(stages.map(showAll).join(" | "))}\``;
 }
 
 /** Shell text on one line that means these words, unless one holds something other than text and variables. */

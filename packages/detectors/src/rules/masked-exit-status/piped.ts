@@ -85,7 +85,7 @@ function harmOf(
   const verdict = printedVerdict(step, status, last, context);
   if (verdict) return verdict;
   if (context.options.strict && mutationOf(step, context.config))
-    return { refuses: true, consequence: "This project's config refuses every change that is piped." };
+    return { refuses: true, consequence: "The config refuses every change that is piped." };
   const endsTheCall = status.pipeline.gates.decisive || status.pipeline.kind === "caller";
   if (context.background && endsTheCall && isJudged(step, context))
     return {

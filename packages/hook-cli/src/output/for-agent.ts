@@ -65,14 +65,16 @@ export function reminder({ detector, message }: Finding): string {
   return `Foreshell, as before: [${detector}] ${visible(firstSentence)}`;
 }
 
-/** The first few of each detector. Lookups that time out together would otherwise get a line each. */
+/** The first few of each detector, and their number. Lookups that time out together would otherwise get a line each. */
 export function crashesToTell(crashes: readonly Crash[]): Crash[] {
   const counts = new Map<string, number>();
-  return crashes.filter(({ detector }) => {
+  const first = crashes.filter(({ detector }) => {
     const count = counts.get(detector) ?? 0;
     counts.set(detector, count + 1);
     return count < MOST_FAILURES;
   });
+  const cut = [...counts].filter(([, count]) => count > MOST_FAILURES);
+  return [...first, ...cut.map(([detector, count]) => ({ detector, message: `${count} times in all` }))];
 }
 
 export function crashNotice({ detector, message }: Crash, refused: boolean): string {

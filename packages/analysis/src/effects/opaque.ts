@@ -3,7 +3,7 @@ import { acted, asked, type Call, type Outcome } from "../execution/frame.js";
 import type { Manner } from "../programs/description.js";
 import { descriptorAt, type Descriptor } from "../state/descriptors.js";
 import { consume, send } from "../state/streams.js";
-import type { Value } from "../types.js";
+import type { Value, Write } from "../types.js";
 import { resolvePath } from "../values/path.js";
 import { unknown } from "../values/value.js";
 import { causeOf, recordBare } from "./record.js";
@@ -39,21 +39,30 @@ export function forgetEveryFile({ shell, invocation, words }: Call): void {
   }
 }
 
-function isFollowed({ kind }: Descriptor): boolean {
+/** What is printed to it can be read again by the command. */
+function keepsText({ kind }: Descriptor): boolean {
   return kind !== "caller" && kind !== "discarded";
+}
+
+function opensAs(descriptor: Descriptor, mode: Write["mode"]): boolean {
+  return descriptor.kind === "output" && descriptor.write.mode === mode;
 }
 
 function printUnknown(call: Call): void {
   const { output, error } = call.shell.descriptors;
-  if (isFollowed(output)) print(call, outputOf(call, output === error ? "both" : "stdout"));
-  if (isFollowed(error) && error !== output) print(call, outputOf(call, "stderr"), 2);
+  const printsErrors = keepsText(error) && error !== output;
+  // With `>f 2>>f` the output may overwrite the errors, which shows only if they come first.
+  const errorsFirst = opensAs(error, "append") && opensAs(output, "write");
+  if (errorsFirst) print(call, outputOf(call, "stderr"), 2);
+  if (keepsText(output)) print(call, outputOf(call, output === error ? "both" : "stdout"));
+  if (printsErrors && !errorsFirst) print(call, outputOf(call, "stderr"), 2);
 }
 
 /** A program that may do anything may use every descriptor that it inherits. */
 function useOthers(others: ReadonlyMap<number, Descriptor>, call: Call): void {
   for (const [number, descriptor] of others) {
     if (descriptor.kind === "input") consume(call.shell, descriptor);
-    else if (descriptor.kind !== "output" && isFollowed(descriptor)) print(call, outputOf(call, "stderr"), number);
+    else if (descriptor.kind !== "output" && keepsText(descriptor)) print(call, outputOf(call, "stderr"), number);
   }
 }
 

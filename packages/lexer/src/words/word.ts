@@ -38,7 +38,8 @@ export function readPlainWord(scanner: Scanner, excluded: number): Word | null {
   if (end === start) return null;
   const next = scanner.at(end);
   const isEnded = next === Char.Space || next === Char.End || next === Char.Newline || next === Char.Semicolon;
-  if (!isEnded && next !== Char.Bar && next !== Char.Ampersand && next !== Char.CloseParenthesis) return null;
+  // Not at an `&`, since in zsh the 2 of `2&>f` is no word.
+  if (!isEnded && next !== Char.Bar && next !== Char.CloseParenthesis) return null;
   scanner.take("word", end);
   const literal: WordPart = { kind: "literal", start, end, text: source.slice(start, end) };
   return makeWord(start, end, [literal]);

@@ -59,7 +59,7 @@ export class Run {
   followed: Set<object> | undefined;
   /** For the body of a function that was skipped, the names that it runs. */
   namesRun: Map<object, ReadonlySet<string | undefined>> | undefined;
-  /** Arguments that their word may have spelled out, in commands that have more arguments than words. */
+  /** Arguments that are among the first or last few of their word, in commands that have more arguments than words. */
   spelledOut: Set<Value> | undefined;
   private ownPrecautions: Precautions | undefined;
   private streams = 0;

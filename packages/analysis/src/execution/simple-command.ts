@@ -1,5 +1,5 @@
 // bash expands a command's words first, then its assignments, then its redirects: `a=1; a=2 echo $a` prints 1.
-import type { Assignment, SimpleCommand, Span, Word } from "@foreshell/lexer";
+import type { Assignment, SimpleCommand, Word } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
@@ -20,6 +20,9 @@ import { acted, type Frame, type Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
 import { leaveGap, noteAssignment } from "./unmodelled.js";
+
+/** Of one word: `{src,lib,test}`. */
+const FEW_ARGUMENTS = 8;
 
 function expandDeclaration({ name, subscript, append, value }: Assignment, expander: Expander): Value {
   const index = subscript ? concat(concat(known("["), expandText(subscript, expander)), known("]")) : EMPTY;
@@ -46,12 +49,10 @@ function expandArguments(words: SimpleCommand["words"], expander: Expander, ends
 }
 
 /** So that `rm f{1..999} ~` takes `~`, even when there are no steps for all the names before it. */
-function noteSpelledOut(words: readonly Span[], argv: readonly Value[], ends: readonly number[], { run }: Frame): void {
+function noteSpelledOut(argv: readonly Value[], ends: readonly number[], { run }: Frame): void {
   const spelledOut = (run.spelledOut ??= new Set());
-  for (const [at, { start, end }] of words.entries()) {
-    // A word cannot spell out more names than it has characters.
-    for (const value of endsOf(argv.slice(ends[at - 1] ?? 0, ends[at]), end - start)) spelledOut.add(value);
-  }
+  for (const [at, end] of ends.entries())
+    for (const value of endsOf(argv.slice(ends[at - 1] ?? 0, end), FEW_ARGUMENTS)) spelledOut.add(value);
 }
 
 function trace(shell: Shell): void {
@@ -217,7 +218,7 @@ function runBareExec({ command, argv }: Expanded, expander: Expander): Outcome {
   return acted(shell, frame);
 }
 
-function isOneEach(ends: readonly number[]): boolean {
+function givesOneArgumentEach(ends: readonly number[]): boolean {
   for (let at = 0; at < ends.length; at++) if (ends[at] !== at + 1) return false;
   return true;
 }
@@ -230,7 +231,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   const ends: number[] = [];
   const argv = expandArguments(words, expander, ends);
   expander.noglob = false;
-  if (argv.length > ends.length) noteSpelledOut(words, argv, ends, frame);
+  if (argv.length > ends.length) noteSpelledOut(argv, ends, frame);
   const onlyRedirects = argv.length === 0 && assignments.length === 0 && redirects.length > 0;
   if (onlyRedirects && dialect.own) argv.push(dialect.own.nullCommand(command));
   if (argv.length === 0) return runAssignments(command, expander.substitutionMayFail, shell, frame);
@@ -241,7 +242,7 @@ export function runSimpleCommand(command: SimpleCommand, shell: Shell, frame: Fr
   if (expander.needsMatch && runsInShell(name, shell, frame)) noteUnmatched(expander);
   trace(shell);
 
-  const expanded: Expanded = { command, argv, name, prefixed, ends: isOneEach(ends) ? undefined : ends };
+  const expanded: Expanded = { command, argv, name, prefixed, ends: givesOneArgumentEach(ends) ? undefined : ends };
   if (name === "exec" && argv.length === 1 && !shell.functions.get(name)) return runBareExec(expanded, expander);
   if (redirects.length === 0 && !prefixed) return runExpanded(expanded, shell, frame);
   return runWithRedirects(expanded, dialect.forksBeforePrefix ? unprefixed : shell.variables, shell, frame);

@@ -95,7 +95,7 @@ export class Speller {
           spares: start.spares === true || end.spares,
         })),
       );
-      spellings = joined.slice(0, MOST_SPELLINGS);
+      spellings = endsOf(joined, MOST_SPELLINGS);
     }
     return spellings;
   }
@@ -266,8 +266,6 @@ function isSubstantial(spelling: Spelling): boolean {
 function distinct(spellings: readonly Spelling[]): Spelling[] {
   const keyOfSpelling = ({ pieces, empty }: Spelling): string =>
     JSON.stringify([empty?.kind, pieces.map((piece) => (typeof piece === "string" ? piece : piece.id))]);
-  return [...new Map(spellings.map((spelling) => [keyOfSpelling(spelling), spelling])).values()].slice(
-    0,
-    MOST_SPELLINGS,
-  );
+  const byKey = new Map(spellings.map((spelling) => [keyOfSpelling(spelling), spelling]));
+  return endsOf([...byKey.values()], MOST_SPELLINGS);
 }

@@ -1,6 +1,8 @@
-/** At most so many of a list, from its two ends. That is where words are written by hand: `f{1..999} ~`. */
-export function endsOf<Item>(items: readonly Item[], most: number): readonly Item[] {
-  if (items.length <= most) return items;
-  const half = Math.ceil(most / 2);
-  return [...items.slice(0, half), ...items.slice(items.length - (most - half))];
+const LAST_ITEMS = 8;
+
+/** The first `count` items, and the last few. That is where words are written by hand: `f{1..999} ~`. */
+export function endsOf<Item>(items: Item[], count: number): Item[];
+export function endsOf<Item>(items: readonly Item[], count: number): readonly Item[];
+export function endsOf<Item>(items: readonly Item[], count: number): readonly Item[] {
+  return items.length <= count + LAST_ITEMS ? items : [...items.slice(0, count), ...items.slice(-LAST_ITEMS)];
 }

@@ -103,8 +103,6 @@ function complete(start: string, table: OptionTable): Entry | undefined {
   return found;
 }
 
-const NONE: readonly never[] = [];
-
 /** A literal has just the room that it needs, while a first push reserves room for 17. */
 function appended<Item>(items: Item[] | undefined, item: Item): Item[] {
   if (!items) return [item];
@@ -114,7 +112,7 @@ function appended<Item>(items: Item[] | undefined, item: Item): Item[] {
 
 /** Every invocation keeps one, so the spare room goes. */
 function trimmed<Item>(items: Item[] | undefined): readonly Item[] {
-  return items && items.length > 1 ? items.slice() : (items ?? NONE);
+  return items && items.length > 1 ? items.slice() : (items ?? []);
 }
 
 class Parsed implements ParsedOptions {

@@ -101,7 +101,7 @@ const BUILTINS: Builtins = {
   fc: () => unmodelled,
 };
 
-/** This spares most commands the loading of the table. */
+/** The keys of the table, so that a command without a builtin need not load it. */
 let names: ReadonlySet<string> | undefined;
 
 function builtinNames(): string[] {

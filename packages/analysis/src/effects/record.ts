@@ -66,7 +66,10 @@ export function leaveOutPaths(call: Call): void {
   call.shell.files = call.shell.files.changeAnything({ writer: call.invocation });
 }
 
-/** Gives the effect, unless the path is a stream or is on another machine. */
+/**
+ * Gives the effect, unless the path is a stream or is on another machine. With `fromCheckout`, the name has to be what
+ * `inCheckout` has made of the path.
+ */
 export function recordEffect(op: Effect["op"], name: Value, reach: Reach, cause: Cause): Effect | undefined {
   const { shell, frame, by, span } = cause;
   if (frame.remote) return undefined;

@@ -92,7 +92,7 @@ export class Store<T> {
   set(key: string, value: T | undefined): Store<T> {
     let number = this.keys.numbers.get(key);
     if (number === undefined) this.keys.numbers.set(key, (number = this.keys.names.push(key) - 1));
-    if (this.waiting?.count === MOST_WAITING) this.settle();
+    if (this.waiting?.count === MOST_WAITING) this.flush();
     charge(STEPS.storeBranch * (1 + this.shift / BITS));
     const earlier = this.waiting?.number === number ? this.waiting.earlier : this.waiting;
     return new Store(this.keys, this.root, this.shift, { number, value, earlier, count: (earlier?.count ?? 0) + 1 });
@@ -101,8 +101,8 @@ export class Store<T> {
   /** The keys whose values are not the same object in both. */
   differences(other: Store<T>): string[] {
     if (this.isSameAs(other)) return [];
-    this.settle();
-    other.settle();
+    this.flush();
+    other.flush();
     const shift = Math.max(this.shift, other.shift);
     const found: number[] = [];
     compare(this.rootAt(shift), other.rootAt(shift), shift, 0, found);
@@ -127,7 +127,7 @@ export class Store<T> {
   }
 
   /** Moves the changes that wait into the trie. What the store holds stays the same. */
-  private settle(): void {
+  private flush(): void {
     const done: number[] = [];
     for (let change = this.waiting; change; change = change.earlier) {
       const { number, value } = change;

@@ -1,4 +1,4 @@
-// A built-in detector that takes every program says by facts which invocations it wants, and gets no context for the rest.
+// A built-in detector for every program may have a filter. The engine makes no context for an invocation that fails it.
 import type { Analysis, Invocation } from "@foreshell/analysis";
 import type { Detector } from "../types.js";
 

@@ -8,8 +8,8 @@ import { DENSE, SHAPES, SHORT } from "./shapes.js";
 const HOOK = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
 const PEER = fileURLToPath(new URL("dist/bin/cc-safety-net.js", import.meta.resolve("cc-safety-net/package.json")));
 const MEMORY_PROBE = fileURLToPath(new URL("peak-memory.cjs", import.meta.url));
-/** Any complaint but that of a limit or a deadline. */
-const FAILURE = /^foreshell: (?!.*(?:limit|was not analysed|timed out))/m;
+/** Any complaint but that of a limit or a deadline, or the count after such complaints. */
+const FAILURE = /^foreshell: (?!.*(?:limit|was not analysed|timed out|times in all))/m;
 const COMMAND = "git status --short && npm test 2>&1 | tail -20";
 
 function programs({ home }) {

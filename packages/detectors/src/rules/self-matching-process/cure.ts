@@ -32,8 +32,11 @@ function isCured({ search, patterns }: SelfMatch, shellLine: string, budget: Bud
 /** Undefined unless every search can be put right. */
 export function cureAll(context: Context<Options>): string | undefined {
   const { source, analysis, shell } = context;
-  const matches = analysis.invocations.flatMap((call) => selfMatchOf(call, context) ?? []);
-  if (matches.length > MOST_SEARCHES) return undefined;
+  const matches: SelfMatch[] = [];
+  for (const call of analysis.invocations) {
+    const match = selfMatchOf(call, context);
+    if (match && matches.push(match) > MOST_SEARCHES) return undefined;
+  }
   const brackets = new Map(matches.map((match) => [match, bracketing(match, context)]));
   const allBrackets = [...brackets.values()].filter((edit) => edit !== undefined);
   const shellLine = `${shell} -c ${displayed(applyEdits(source, allBrackets))}`;

@@ -9,9 +9,6 @@ export class MissingPort extends Error {
   }
 }
 
-/** One error for each port, since taking a stack trace is slow. */
-const missingPorts: Partial<Record<keyof Ports, MissingPort>> = {};
-
 function isPromised<Answer>(answer: Answer | Promise<Answer>): answer is Promise<Answer> {
   return typeof (answer as Partial<Promise<Answer>> | undefined)?.then === "function";
 }
@@ -31,6 +28,8 @@ export class OpenPorts implements ContextPorts {
   private waiting: Set<() => void> | undefined;
   /** Making a signal costs more than most lookups do, so ports that take none share one while they answer at once. */
   private shared: AbortController | undefined;
+  /** One error for each port, since taking a stack trace is slow. */
+  private missingPorts: Partial<Record<keyof Ports, MissingPort>> | undefined;
 
   constructor(private readonly ports: Ports = {}) {}
 
@@ -69,7 +68,7 @@ export class OpenPorts implements ContextPorts {
   }
 
   private missing(port: keyof Ports): Promise<never> {
-    return Promise.reject((missingPorts[port] ??= new MissingPort(port)));
+    return Promise.reject(((this.missingPorts ??= {})[port] ??= new MissingPort(port)));
   }
 
   private ask<Question, Answer>(

@@ -4,22 +4,20 @@ import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
 import { NOWHERE } from "../flow/graph.js";
 import { ListedInvocation } from "../invocation.js";
-import { MOST_INPUTS } from "../limits.js";
 import { descriptorAt, hasSeveralOutputs, type Descriptor } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
 import { send } from "../state/streams.js";
-import { ATTRIBUTES, has, mayConvert, scalar, unsure, type Variable } from "../state/variables.js";
 import type { Value } from "../types.js";
 import { endsOf } from "../values/ends.js";
 import { computed, concat, EMPTY, known, textOf } from "../values/value.js";
 import { isWrittenOut, type Written } from "../written.js";
-import { notePlainAssignment, noteRole } from "../zsh/surprises.js";
+import { noteRole } from "../zsh/surprises.js";
 import { expandArray, runAssignment } from "./assignment.js";
 import { list, runCommand } from "./dispatch.js";
 import { acted, type Frame, type Outcome } from "./frame.js";
 import { eachState } from "./outcome.js";
+import { prefixVariables, swap, takeBack, type Saved } from "./prefix.js";
 import { applyRedirects, withRedirects } from "./redirects.js";
-import { leaveGap, noteAssignment } from "./unmodelled.js";
 
 /** Of one word: `{src,lib,test}`. */
 const FEW_ARGUMENTS = 8;
@@ -80,43 +78,6 @@ function runAssignments(
   );
 }
 
-type Saved = [name: string, variable: Variable][];
-
-function swap(shell: Shell, saved: Saved): Saved {
-  const replaced = saved.map(([name]): Saved[number] => [name, shell.variables.get(name)]);
-  for (const [name, variable] of saved) shell.variables = shell.variables.set(name, variable);
-  return replaced;
-}
-
-function prefixValue({ value, append }: Assignment, variable: Variable, expander: Expander): Value {
-  if (value.kind === "array") {
-    const items = expandArray(value, expander).map((item) => item.value);
-    return computed("an array", ...items.slice(0, MOST_INPUTS));
-  }
-  const text = expandText(value, expander);
-  const appendsToDeclared = append && variable.attributes !== ATTRIBUTES.none;
-  if (appendsToDeclared || mayConvert(variable) || has(variable, "reference")) return computed("declare", text);
-  return concat(append ? (variable.elements[0] ?? EMPTY) : EMPTY, text);
-}
-
-/** Works out the variables that `a=1 b=$a cmd` gives to cmd alone. */
-function prefixVariables(assignments: readonly Assignment[], expander: Expander): Saved {
-  const { shell, frame } = expander;
-  const before = new Map<string, Variable>();
-  for (const assignment of assignments) {
-    const { name } = assignment;
-    const variable = shell.variables.get(name);
-    const value = prefixValue(assignment, variable, expander);
-    noteAssignment(name, assignment, frame);
-    if (frame.process.dialect.own?.variables.isSpecial(name)) leaveGap(name, frame.code.locate(assignment), frame);
-    notePlainAssignment(name, assignment, frame);
-    if (!before.has(name)) before.set(name, shell.variables.get(name));
-    if (has(variable, "readOnly")) continue;
-    shell.variables = shell.variables.set(name, { ...scalar(value, true), prefixed: true });
-  }
-  return swap(shell, [...before]);
-}
-
 interface Expanded extends Pick<Written, "argv" | "ends"> {
   readonly command: SimpleCommand;
   readonly name: string | undefined;
@@ -167,14 +128,6 @@ function leaveCopier(
 
 function runsInShell(name: string | undefined, shell: Shell, { process }: Frame): boolean {
   return name !== undefined && Boolean(builtinNamed(name, process.dialect) ?? shell.functions.get(name));
-}
-
-/** A prefix that the command itself exports or changes may stay: `a=1 export a`. */
-function takeBack(prefixed: Saved, saved: Saved, state: Shell): void {
-  const touched = prefixed.filter(([name, given]) => state.variables.get(name) !== given);
-  swap(state, saved);
-  for (const [name] of touched)
-    state.variables = state.variables.set(name, unsure(computed("a prefix assignment that the command changes")));
 }
 
 /** Runs a command whose redirects are in force. */

@@ -98,13 +98,14 @@ describe.concurrent("plugins", () => {
     expect(closed.status).toBe(2);
   });
 
-  test("only the first five failures of one are told", async ({ expect }) => {
+  test("the first five failures of one are told, and their number", async ({ expect }) => {
     const failing = detector("check(call) { throw new Error(call.argv[1].text); }");
     const { run } = homeWith({
       "hook.mjs": `import { runHook } from "${library}"; runHook({ detectors: [${failing}] });`,
     });
     const { stderr } = await run(["hook.mjs"], "for n in 1 2 3 4 5 6 7; do deploy $n; done");
-    expect(stderr.match(/(?<=failed \()\d/g)).toEqual(["1", "2", "3", "4", "5"]);
+    const told = stderr.match(/(?<=failed \()[^)]+/g);
+    expect(told).toEqual(["1", "2", "3", "4", "5", "7 times in all"]);
   });
 
   test("what one prints is no part of the answer", async ({ expect }) => {

@@ -4,7 +4,6 @@ import type { Frame } from "./execution/frame.js";
 import type { FlowGraph } from "./flow/graph.js";
 import { includes, type Ranges } from "./flow/ranges.js";
 import { invocationJson, isReference, isTooLargeToRepeat } from "./json.js";
-import { describedProgram } from "./programs/catalogue.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
 import { descriptorAt, sinkOf, sourceOf, type InputSource } from "./state/descriptors.js";
@@ -105,7 +104,8 @@ export class ListedInvocation implements Invocation {
   }
 
   static readingOf(call: ListedInvocation): Reading | undefined {
-    if (call.#reading === null) call.#reading = call.#read();
+    if (call.#reading === null)
+      call.#reading = call.#inRun(() => readCall(call, isBsd(call.#run.platform, call.remote), call.program));
     return call.#reading;
   }
 
@@ -152,11 +152,6 @@ export class ListedInvocation implements Invocation {
   toJSON(key?: string): object {
     const isOnlyNamed = isReference(key) && (this.#isTooLargeToRepeat ??= isTooLargeToRepeat(this));
     return isOnlyNamed ? { index: this.index, program: this.program } : invocationJson(this);
-  }
-
-  #read(): Reading | undefined {
-    if (this.program === undefined || !describedProgram(this.program)) return undefined;
-    return this.#inRun(() => readCall(this, isBsd(this.#run.platform, this.remote), this.program));
   }
 
   /** Holes that are made after the analysis has ended still belong to it. */

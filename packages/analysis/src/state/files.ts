@@ -217,9 +217,8 @@ export class Files {
   }
 
   changeAnything(author: Author): Files {
-    // Every unknown program comes through here, and a literal is built faster than a spread.
-    const { entries, names, trees, settled, linked, holes } = this.fields;
-    return new Files({ entries, names, trees, anything: { time: tick(), author, root: "" }, settled, linked, holes });
+    const { entries, names, trees } = this.fields;
+    return this.with(entries, names, trees, { time: tick(), author, root: "" });
   }
 
   link(): Files {
@@ -309,8 +308,14 @@ export class Files {
     });
   }
 
-  private with(entries: Store<Entry>, names: Store<NameLog>, trees: Store<TreeEvent>): Files {
-    const { anything, settled, linked, holes } = this.fields;
+  /** Every write and every unknown program comes through here, and a literal is built faster than a spread. */
+  private with(
+    entries: Store<Entry>,
+    names: Store<NameLog>,
+    trees: Store<TreeEvent>,
+    anything = this.fields.anything,
+  ): Files {
+    const { settled, linked, holes } = this.fields;
     return new Files({ entries, names, trees, anything, settled, linked, holes });
   }
 
@@ -327,6 +332,7 @@ export class Files {
     const { names, trees } = this.fields;
     let event = this.fields.anything;
     for (const source of names.untouched ? [] : REACHED_BY[path.source]) {
+      // If no write at all was under another root, then none to these names was.
       if (!fromOtherRoot(names.get(EVERY_WRITE[source]), path)) continue;
       const keys = path.name === undefined ? [EVERY_WRITE[source]] : aliasesOf(path, source);
       for (const key of keys) event = newer(event, fromOtherRoot(names.get(key), path));

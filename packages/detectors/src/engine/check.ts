@@ -52,7 +52,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const { cwd, env, background, host = "claude", shell = "bash", platform = "linux" } = options;
   const detectors = options.detectors ?? builtinDetectors;
   const given = options.config ?? {};
-  const hasSettings = given.detectors ? Object.keys(given.detectors).length > 0 : false;
+  const hasSettings = Object.keys(given.detectors ?? {}).length > 0;
   const config = hasSettings ? withAbsolutePaths(given, detectors, cwd, env?.HOME) : given;
   const watch = watchIn(options);
   const results = new Results(source, { shell: options.shell, sizeLimit: watch?.sizeLimit });

@@ -36,7 +36,7 @@ export function pathFrom(directory: Value, path: Value): Value {
 
 export function placesOf(line: CommandLine): GitPlaces {
   const { options, call } = line.parent ?? line;
-  const directory = options.options.length > 0 ? options.all("-C").reduce(pathFrom, call.cwd) : call.cwd;
+  const directory = options.all("-C").reduce(pathFrom, call.cwd);
   const place = (option: string, variable: string): Value | undefined => {
     const value = options.last(option) ?? variableSet(call, variable);
     return value && textOf(value) !== "" ? pathFrom(directory, value) : undefined;

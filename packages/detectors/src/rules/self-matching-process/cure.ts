@@ -35,7 +35,8 @@ export function cureAll(context: Context<Options>): string | undefined {
   const matches: SelfMatch[] = [];
   for (const call of analysis.invocations) {
     const match = selfMatchOf(call, context);
-    if (match && matches.push(match) > MOST_SEARCHES) return undefined;
+    if (match) matches.push(match);
+    if (matches.length > MOST_SEARCHES) return undefined;
   }
   const brackets = new Map(matches.map((match) => [match, bracketing(match, context)]));
   const allBrackets = [...brackets.values()].filter((edit) => edit !== undefined);

@@ -2,6 +2,7 @@
 // others refer to is written in full only while it is small. Nothing is measured until `JSON.stringify` is called.
 import { DEEPEST_SHARED_JSON, LARGEST_SHARED_JSON, MOST_SHARED_ARGUMENTS } from "./limits.js";
 import type { Hole, Invocation, Value, Via } from "./types.js";
+import { onlyHole } from "./values/parts.js";
 
 /** About the characters that a key and its punctuation take. */
 const FIELD_SIZE = 10;
@@ -56,6 +57,11 @@ function leadsFurther(value: Value): boolean {
   return value.pieces.some((piece) => typeof piece !== "string" && piece.kind !== "variable" && piece.kind !== "glob");
 }
 
+/** What one invocation prints, and nothing else. The invocation has a bound of its own. */
+function isOneOutput(inputs: readonly Value[]): boolean {
+  return inputs.length === 1 && onlyHole(inputs[0])?.kind === "output";
+}
+
 function canMultiply(hole: Hole): boolean {
   switch (hole.kind) {
     case "file":
@@ -65,7 +71,7 @@ function canMultiply(hole: Hole): boolean {
       return hole.options.some(leadsFurther);
     case "loop":
     case "computed":
-      return hole.inputs.some(leadsFurther);
+      return !isOneOutput(hole.inputs) && hole.inputs.some(leadsFurther);
     default:
       return false;
   }

@@ -2,7 +2,6 @@
 import type { Call } from "../execution/frame.js";
 import { absolutePath } from "../paths/alternatives.js";
 import { below, oneOf, type Action, type Touch } from "../programs/actions.js";
-import { changed } from "../state/files.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { descriptorNamed, pipeNamed, send } from "../state/streams.js";
 import type { Value } from "../types.js";
@@ -30,12 +29,8 @@ export function forgetFile(name: Value, { shell, invocation }: Call): void {
 }
 
 /** The name now means no file. */
-export function markRemoved(name: Value, recursive: boolean, call: Call): void {
-  const { shell } = call;
-  const author = { writer: call.invocation };
-  const path = resolvePath(shell.cwd, name);
-  if (recursive && shell.files.kindOf(path) !== "file") forgetFile(name, call);
-  shell.files = shell.files.write(path, changed(path, author), author, { replaces: true, kind: "absent" });
+export function markRemoved(name: Value, recursive: boolean, { shell, invocation }: Call): void {
+  shell.files = shell.files.remove(resolvePath(shell.cwd, name), { writer: invocation }, recursive);
 }
 
 /** `sort -o /dev/stderr` prints. */

@@ -32,13 +32,13 @@ class Builder {
   private skipsDotFiles = false;
 
   addText(text: string): void {
-    const names = text.split("/");
-    const unfinished = names.pop() ?? "";
-    for (const name of names) {
+    let start = 0;
+    for (let end; (end = text.indexOf("/", start)) >= 0; start = end + 1) {
+      const name = text.slice(start, end);
       if (this.characters.length === 0) this.addName({ characters: name, text: name, skipsDotFiles: false });
       else this.addCharacters(name).endName();
     }
-    this.addCharacters(unfinished);
+    this.addCharacters(text.slice(start));
   }
 
   addWildcard(wildcard: RegExp | typeof MANY, dotFiles: boolean): void {
@@ -149,6 +149,7 @@ function hasBracket(path: Value): boolean {
 
 /** The shapes of an absolute path. A pattern without a match stays as it is written: `app/[id]/page.tsx`. */
 export function shapesOf(path: Value): Shape[] {
+  if (path.known) return [shapeOfFolder(path.text)];
   const alternatives = alternativesOf(path);
   if (!alternatives) return [ANYWHERE];
   return alternatives.flatMap((one) =>

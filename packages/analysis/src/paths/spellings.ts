@@ -31,9 +31,10 @@ const SOME_HOME = `/home/${STAND_IN}`;
 const MOST_SPELLINGS = 64;
 const MOST_VISITS = 2000;
 const DEEPEST = 200;
-const ALWAYS_SET = `HOME PWD PATH USER LOGNAME SHELL UID EUID PPID HOSTNAME HOST OSTYPE RANDOM SECONDS LINENO BASHPID
-  BASH_SOURCE BASH_REMATCH FUNCNAME EPOCHSECONDS 0 $ ! _ @`;
-const ALWAYS_PRINTING = "basename date dirname echo hostname id mktemp nproc printf pwd uname uuidgen whoami";
+const ALWAYS_SET =
+  namesIn(`HOME PWD PATH USER LOGNAME SHELL UID EUID PPID HOSTNAME HOST OSTYPE RANDOM SECONDS LINENO BASHPID
+  BASH_SOURCE BASH_REMATCH FUNCNAME EPOCHSECONDS 0 $ ! _ @`);
+const ALWAYS_PRINTING = namesIn("basename date dirname echo hostname id mktemp nproc printf pwd uname uuidgen whoami");
 /** These take their words from the lines of their first input. */
 const TAKING_LINES = ["xargs", "read", "mapfile", "readarray", "what an earlier command leaves unread"];
 /** In zsh a variable that is no longer known may be an array, and its value is wrapped in these. */
@@ -41,8 +42,8 @@ const AS_ARRAY = ["a variable", "a list of unknown length"];
 /** `${a%/}`, and the other operators that leave an empty value empty. */
 const TRIMS = /^\$\{\w+[%#/^,]/;
 
-function isAmong(names: string, name: string | undefined): boolean {
-  return name !== undefined && names.split(/\s+/).includes(name);
+function namesIn(list: string): readonly (string | undefined)[] {
+  return list.split(/\s+/);
 }
 
 /** Whether a failure of `step` keeps `later` from running, or is at least looked at. */
@@ -179,7 +180,7 @@ export class Speller {
   private ofVariable(hole: Hole, name: string): Spelling[] {
     if (name === "HOME") return [{ pieces: [homeOf(this.surroundings)] }];
     // macOS gives every process a TMPDIR.
-    const isSet = isAmong(ALWAYS_SET, name) || (name === "TMPDIR" && this.surroundings.platform === "darwin");
+    const isSet = ALWAYS_SET.includes(name) || (name === "TMPDIR" && this.surroundings.platform === "darwin");
     return isSet ? [] : [standIn(hole), { pieces: [], empty: { kind: "variable", name } }];
   }
 
@@ -222,7 +223,7 @@ export class Speller {
 
   private ofOutput(hole: Hole): Spelling[] {
     const capture = this.surroundings.precautions.captureOf(hole);
-    if (!capture || isAmong(ALWAYS_PRINTING, capture.last.program)) return [];
+    if (!capture || ALWAYS_PRINTING.includes(capture.last.program)) return [];
     if (isHeeded(capture.last, this.user, this.surroundings)) return [];
     return [standIn(hole), { pieces: [], empty: { kind: "substitution", span: capture.span } }];
   }

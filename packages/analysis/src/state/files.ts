@@ -36,6 +36,8 @@ interface How {
   readonly kind?: "absent" | "unsure";
 }
 
+const REMOVED: How = { replaces: true, kind: "absent" };
+
 interface Event {
   readonly time: number;
   readonly author: Author;
@@ -167,18 +169,33 @@ export class Files {
   /** What the path is known to be now. Nothing is in a directory that `mktemp` made until something is put there. */
   kindOf(path: Path): "file" | "directory" | "absent" | undefined {
     const entry = this.entry(path);
-    if (entry?.kind === "directory") return "directory";
-    if (this.eventOver(path, entry)) return undefined;
-    return entry ? entry.kind : path.source === "temporary" && path.name !== undefined ? "absent" : undefined;
+    const isInNewFolder = path.source === "temporary" && path.name !== undefined;
+    const kind = entry ? entry.kind : isInNewFolder ? "absent" : undefined;
+    return kind === undefined || kind === "directory" || !this.eventOver(path, entry) ? kind : undefined;
   }
 
   write(path: Path, content: Value, author: Author, how: How = {}): Files {
     const base = this.fields.linked ? this.changeAnything(author) : this;
+    const entry = this.newEntry(path, content, author, how, this.lastDisturbed(path));
+    const names = base.logged(path, path.name ?? anyNameLike(path), { time: entry.time, author, root: path.root });
+    return base.with(base.fields.entries.set(path.key, entry), names, base.fields.trees);
+  }
+
+  /** The name now means no file. With `recursive`, anything below it may have gone too. */
+  remove(path: Path, author: Author, recursive: boolean): Files {
+    if (!recursive || this.kindOf(path) === "file") return this.write(path, changed(path, author), author, REMOVED);
+    // The change is logged for every name, so the entry needs no log of its own.
+    const { entries, names, trees, anything } = this.change(path, author).fields;
+    const entry = this.newEntry(path, changed(path, author), author, REMOVED, now());
+    return this.with(entries.set(path.key, entry), names, trees, anything);
+  }
+
+  private newEntry(path: Path, content: Value, author: Author, how: How, disturbed: number): Entry {
     charge(STEPS.fileWrite);
     const before = this.entry(path);
     const time = tick();
     const contested = before && before.contested > this.fields.settled ? before.contested : 0;
-    const entry: Entry = {
+    return {
       path,
       content: before && contested ? changed(path, before.author) : content,
       kind: contested || how.kind === "unsure" ? undefined : (how.kind ?? "file"),
@@ -186,11 +203,9 @@ export class Files {
       author: before && contested ? before.author : author,
       owner: how.owner,
       replaced: how.replaces ? time : (before?.replaced ?? 0),
-      disturbed: this.lastDisturbed(path),
+      disturbed,
       contested,
     };
-    const names = base.logged(path, path.name ?? anyNameLike(path), { time, author, root: path.root });
-    return base.with(base.fields.entries.set(path.key, entry), names, base.fields.trees);
   }
 
   markDirectory(path: Path, author: Author): Files {

@@ -134,13 +134,22 @@ export function lengthOf(value: Value): number {
   return length;
 }
 
+/** One of them has a hole. Each is tidy in itself, so only text that meets text needs more than a copy. */
+function joinPieces(left: readonly Piece[], right: readonly Piece[]): Value {
+  const pieces = left.concat(right);
+  const textsMeet = typeof left.at(-1) === "string" && typeof right[0] === "string";
+  if (textsMeet || pieces.length > MOST_PIECES) return fromPieces(pieces);
+  charge(STEPS.piece * pieces.length);
+  return { known: false, pieces };
+}
+
 export function concat(left: Value, right: Value): Value {
   if (left === EMPTY && !splits(right)) return right;
   if (right === EMPTY && !splits(left)) return left;
   let joined: Value;
   if (lengthOf(left) + lengthOf(right) > LONGEST_TEXT) joined = fromPieces([overflow()]);
   else if (left.known && right.known) joined = known(left.text + right.text);
-  else joined = fromPieces([...piecesOf(left), ...piecesOf(right)]);
+  else joined = joinPieces(piecesOf(left), piecesOf(right));
   const leftMarks = marksOf(left);
   const rightMarks = marksOf(right);
   if (leftMarks.length === 0) return withMarks(joined, rightMarks);

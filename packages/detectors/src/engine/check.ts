@@ -111,7 +111,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   const cut = watch && new Cut(source, watch);
   if (cut) state.set(Cut, cut);
   for (const call of analysis.invocations) {
-    if (cut && call.index % BATCH === 0) await pending?.settle();
+    if (pending && call.index % BATCH === 0) await (cut ? pending.settle() : pending.drain());
     if (cut?.isAt(call.span.start)) break;
     for (const entry of dispatch.forProgram(call.program))
       if (entry.filter?.(call, analysis) ?? true) consult(entry, call);

@@ -20,9 +20,14 @@ export class Pending {
     });
   }
 
-  async settle(): Promise<void> {
-    // Most answers need no lookup, and the first timer of a process is slow to set up.
+  /** Lets the answers come that need no lookup, as most do. */
+  async drain(): Promise<void> {
     for (let turn = 0; turn < MOST_TURNS && this.out.size > 0; turn++) await undefined;
+  }
+
+  async settle(): Promise<void> {
+    // The first timer of a process is slow to set up.
+    await this.drain();
     if (this.out.size === 0) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     await new Promise<void>((resolve) => {

@@ -57,7 +57,7 @@ export function parseSimpleCommand(scanner: Scanner, redirects: Redirect[], isPl
   const isBackground = scanner.peek() === Char.Ampersand && !atOperator(scanner, "&&");
   const lacksCommand = needsCommand && end === start && scanner.peek() !== Char.End;
   if ((isBackground && words.length === 0) || lacksCommand) failUnexpected(scanner);
-  return end === start ? null : { kind: "simple", start, end, assignments, words, redirects };
+  return end === start ? null : { kind: "simple", start, end, assignments, words: scanner.fitted(words), redirects };
 }
 
 function readItem(scanner: Scanner, mayAssign: boolean): Word | Assignment | null {

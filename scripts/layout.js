@@ -14,7 +14,7 @@ export const packages = [
     folder: `packages/${layer}`,
     entries: {
       index: `packages/${layer}/src/index.ts`,
-      ...(layer !== "lexer" && { internal: `packages/${layer}/src/internal.ts` }),
+      internal: `packages/${layer}/src/internal.ts`,
     },
     selfContained: false,
   })),

@@ -1,4 +1,4 @@
-import type { Span } from "@foreshell/lexer";
+import type { SimpleCommand, Span } from "@foreshell/lexer";
 import { withCounters } from "./current.js";
 import type { Frame } from "./execution/frame.js";
 import type { FlowGraph } from "./flow/graph.js";
@@ -15,6 +15,13 @@ import type { Invocation, Sink, Status, Value, Via } from "./types.js";
 import { baseName, resolvePath } from "./values/path.js";
 import { computed, EMPTY, known } from "./values/value.js";
 import { spanOfWord, type GivenVariables, type Written } from "./written.js";
+
+/** What few invocations need room for. */
+interface Rare {
+  /** What it sets for the command that it starts: `env a=1 cmd`. */
+  passed?: GivenVariables[number][];
+  isTooLargeToRepeat?: boolean;
+}
 
 /** An invocation, with the state that it started in. */
 export class ListedInvocation implements Invocation {
@@ -40,11 +47,9 @@ export class ListedInvocation implements Invocation {
   #afterFailure: Ranges;
   /** Null until it is asked for. */
   #reading: Reading | undefined | null = null;
-  #isTooLargeToRepeat: boolean | undefined;
-  /** The simple command that it comes from, itself or through wrappers. */
-  #written: Written | undefined;
-  /** What it sets for the command that it starts: `env a=1 cmd`. */
-  #passed: GivenVariables[number][] | undefined;
+  /** The simple command that it comes from, itself or through wrappers. Just its words, if they say all there is. */
+  #written: Written | SimpleCommand["words"] | undefined;
+  #rare: Rare | undefined;
 
   constructor(argv: readonly Value[], span: Span, shell: Shell, frame: Frame) {
     const { cwd, descriptors, streams, files } = shell;
@@ -95,12 +100,12 @@ export class ListedInvocation implements Invocation {
   }
 
   /** The innermost command claims an invocation first, and keeps it. */
-  static claim(call: ListedInvocation, written: Written): void {
+  static claim(call: ListedInvocation, written: Written | SimpleCommand["words"]): void {
     call.#written ??= written;
   }
 
   static notePassed(wrapper: ListedInvocation, name: string, variable: Variable): void {
-    (wrapper.#passed ??= []).push([name, variable]);
+    ((wrapper.#rare ??= {}).passed ??= []).push([name, variable]);
   }
 
   static readingOf(call: ListedInvocation): Reading | undefined {
@@ -119,14 +124,17 @@ export class ListedInvocation implements Invocation {
 
   assignments(): ReadonlyMap<string, Value> {
     const starters = this.via.flatMap((step) => ("invocation" in step ? (step.invocation as ListedInvocation) : []));
-    const given = [...starters, this].flatMap((call) => [...(call.#written?.prefixed ?? []), ...(call.#passed ?? [])]);
+    const given = [...starters, this].flatMap((call) => [
+      ...(call.#howWritten()?.prefixed ?? []),
+      ...(call.#rare?.passed ?? []),
+    ]);
     // A later step may have dropped or replaced one: `a=1 env -i cmd`.
     const arrived = given.filter(([name, variable]) => this.#inRun(() => this.#variables.get(name)) === variable);
     return new Map(arrived.map(([name]) => [name, this.env(name)]));
   }
 
   spanOf(argument: number | Value): Span | undefined {
-    const written = this.#written;
+    const written = this.#howWritten();
     const value = typeof argument === "number" ? this.argv[argument] : argument;
     if (!written || !value || !this.argv.includes(value)) return undefined;
     if (typeof argument === "number" && written.argv === this.argv) return spanOfWord(written, argument, this.via);
@@ -150,8 +158,15 @@ export class ListedInvocation implements Invocation {
 
   /** `JSON.stringify` passes the key under which it has found the invocation. */
   toJSON(key?: string): object {
-    const isOnlyNamed = isReference(key) && (this.#isTooLargeToRepeat ??= isTooLargeToRepeat(this));
+    const isOnlyNamed = isReference(key) && ((this.#rare ??= {}).isTooLargeToRepeat ??= isTooLargeToRepeat(this));
     return isOnlyNamed ? { index: this.index, program: this.program } : invocationJson(this);
+  }
+
+  #howWritten(): Written | undefined {
+    const written = this.#written;
+    return !written || "argv" in written
+      ? written
+      : { words: written, argv: this.argv, ends: undefined, prefixed: undefined };
   }
 
   /** Holes that are made after the analysis has ended still belong to it. */

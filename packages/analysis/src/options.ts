@@ -110,9 +110,11 @@ function appended<Item>(items: Item[] | undefined, item: Item): Item[] {
   return items;
 }
 
+const NONE: readonly never[] = [];
+
 /** Every invocation keeps one, so the spare room goes. */
 function trimmed<Item>(items: Item[] | undefined): readonly Item[] {
-  return items && items.length > 1 ? items.slice() : (items ?? []);
+  return items && items.length > 1 ? items.slice() : (items ?? NONE);
 }
 
 class Parsed implements ParsedOptions {

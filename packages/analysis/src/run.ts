@@ -61,6 +61,8 @@ export class Run {
   namesRun: Map<object, ReadonlySet<string | undefined>> | undefined;
   /** Arguments that are among the first or last few of their word, in commands that have more arguments than words. */
   spelledOut: Set<Value> | undefined;
+  /** The places where a path from the top of a checkout was last found to be. Most steps of git name the same: `.git`. */
+  lastInCheckout: { readonly from: string; readonly path: string; readonly places: readonly Value[] } | undefined;
   private ownPrecautions: Precautions | undefined;
   private streams = 0;
   private readonly closedStreams: string[] = [];

@@ -1,17 +1,27 @@
 // Who sees each exit status. A status can stand for several commands (`if a; then b; else c; fi; echo $?`), so statuses
 // form a graph: a use is noted on one node as the analysis goes, and is handed down to the invocations at the end.
 import type { Span } from "@foreshell/lexer";
-import { NO_SIDES, NOWHERE, type FlowGraph, type Fork } from "./flow/graph.js";
-import type { InvocationRange, SeenStatus, Status } from "./types.js";
+import { NO_SIDES, type FlowGraph, type Fork } from "./flow/graph.js";
+import { NOWHERE } from "./flow/points.js";
+import type { HiddenStatus, InvocationRange, SeenStatus, Status } from "./types.js";
 
 const USES = ["nobody", "caller", "errexit", "read", "test"] as const;
+
+/** What all but the last stage of a pipeline have in common. */
+interface Hiding {
+  readonly by: InvocationRange;
+  readonly pipeline: StatusNode;
+  readonly span: Span;
+  /** Theirs, once it has been worked out. */
+  status: HiddenStatus | undefined;
+}
 
 export interface StatusNode extends Fork {
   readonly sources: readonly StatusNode[];
   use: number;
   from: number;
   to: number;
-  hidden: { readonly by: InvocationRange; readonly pipeline: StatusNode; readonly span: Span } | undefined;
+  hidden: Hiding | undefined;
   wrongArray: boolean;
   lastUnderErrexit: boolean;
   errexitIgnored: boolean;
@@ -128,7 +138,9 @@ function seenStatus(node: StatusNode, count: number, flow: FlowGraph | undefined
 
 /** The status of a finished graph, in an analysis of `count` invocations. */
 export function statusOf(node: StatusNode, count: number, flow?: FlowGraph): Status {
-  if (node.use > 0 || !node.hidden) return seenStatus(node, count, flow);
-  const { by, pipeline, span } = node.hidden;
-  return { kind: "hidden", by, pipeline: seenStatus(pipeline, count, flow), span, wrongArray: node.wrongArray };
+  const { hidden, wrongArray } = node;
+  if (node.use > 0 || !hidden) return seenStatus(node, count, flow);
+  if (hidden.status?.wrongArray === wrongArray) return hidden.status;
+  const { by, pipeline, span } = hidden;
+  return (hidden.status = { kind: "hidden", by, pipeline: seenStatus(pipeline, count, flow), span, wrongArray });
 }

@@ -10,6 +10,16 @@ export function parse(source: string, options?: ParseOptions): ParseResult {
   return parseScript(new Scanner(source, null, dialectOf(options), options?.sizeLimit));
 }
 
+/**
+ * As `parse`, in half the memory. The tree is only for reading: its empty lists may be one list, and a word's `parts`
+ * may be made anew each time.
+ */
+export function parseLean(source: string, options?: ParseOptions): ParseResult {
+  const scanner = new Scanner(source, null, dialectOf(options), options?.sizeLimit);
+  scanner.lean = true;
+  return parseScript(scanner);
+}
+
 /** Splits a script into tokens that add up to it. What cannot be read after an error is one "invalid" token. */
 export function tokenize(source: string, options?: ParseOptions): Token[] {
   const noted: Token[] = [];

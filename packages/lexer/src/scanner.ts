@@ -18,6 +18,8 @@ const REREAD_PER_TOKEN = 8;
 /** The tree of a shorter text is too small for its spare room to matter. */
 const LONG_TEXT = 4096;
 
+const NO_ITEMS: readonly never[] = [];
+
 export type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Thrown to unwind the parser. It is no Error, since a stack trace costs more than most parses. */
@@ -40,6 +42,8 @@ export class Scanner {
   position = 0;
   depth = 0;
   size = 0;
+  /** The tree is for `parseLean`. */
+  lean = false;
   /** Where the keyword that `peekKeyword` last found ends. */
   keywordEnd = 0;
   /** Within `$(…)` or `<(…)`, where `EOF)` closes a heredoc. */
@@ -64,6 +68,11 @@ export class Scanner {
   /** A finished list for the tree. One that was pushed to has room for 17 items, and a copy has none to spare. */
   fitted<Item>(items: Item[]): Item[] {
     return this.position > LONG_TEXT ? items.slice() : items;
+  }
+
+  /** An empty list for the tree. */
+  none(): readonly never[] {
+    return this.lean ? NO_ITEMS : [];
   }
 
   at(offset: number): number {

@@ -4,7 +4,7 @@ import { absolutePath } from "../paths/alternatives.js";
 import { below, oneOf, type Action, type Touch } from "../programs/actions.js";
 import { descriptorAt } from "../state/descriptors.js";
 import { descriptorNamed, pipeNamed, send } from "../state/streams.js";
-import type { Value } from "../types.js";
+import type { KnownValue, Value } from "../types.js";
 import { pathFrom, resolvePath } from "../values/path.js";
 import { computed, concat, EMPTY, known, splits, textOf, unknown } from "../values/value.js";
 import { outputOf, print } from "./opaque.js";
@@ -21,6 +21,13 @@ function topsAbove(directory: string, { frame }: Call): Value[] {
     if (folder === frame.run.checkout) return folders;
   }
   return [...folders, known("/")];
+}
+
+function belowEachTop(from: string, path: KnownValue, call: Call): readonly Value[] {
+  const { run } = call.frame;
+  if (run.lastInCheckout?.from !== from || run.lastInCheckout.path !== path.text)
+    run.lastInCheckout = { from, path: path.text, places: topsAbove(from, call).map((top) => absolutePath(top, path)) };
+  return run.lastInCheckout.places;
 }
 
 /** The file, or whatever is below the directory, now holds something that this program decided. */
@@ -99,7 +106,8 @@ export function inCheckout(path: Value, directory: Value | undefined, call: Call
   const { cwd } = call.shell;
   const from = directory ? resolvePath(cwd, directory).value : cwd;
   if (!from.known) return absolutePath(cwd, pathFrom(computed("finding the top of the checkout", from), path));
-  const tops = topsAbove(from.text, call);
-  if (!path.known || path.text.startsWith("/")) return absolutePath(cwd, pathFrom(oneOf(tops), path));
-  return tops.length === 1 ? absolutePath(from, path) : oneOf(tops.map((top) => absolutePath(top, path)));
+  if (!path.known || path.text.startsWith("/"))
+    return absolutePath(cwd, pathFrom(oneOf(topsAbove(from.text, call)), path));
+  const places = belowEachTop(from.text, path, call);
+  return places.length === 1 ? (places[0] as Value) : oneOf(places);
 }

@@ -3,10 +3,14 @@ import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import { Expander, expandText } from "../expansion/words.js";
 import { fork, mergeAll, type Shell } from "../state/shell.js";
+import type { StatusGraph } from "../status.js";
 import { textOf } from "../values/value.js";
 import { frameWith, questioning, type Frame, type Outcome } from "./frame.js";
 import { decide, Tests } from "./outcome.js";
 import { runStatement } from "./statements.js";
+
+/** A long chain merges its waiting states in batches of this size, so as not to keep one for each item. */
+const BATCH = 256;
 
 const DOING_NOTHING = [":", "true", "/bin/true", "/usr/bin/true"];
 
@@ -24,6 +28,26 @@ function doesNothing(item: Command | Pipeline | undefined, shell: Shell | undefi
   if (!shell || word?.kind !== "word" || !word.parts.every(isInert)) return false;
   const name = textOf(expandText(word, new Expander(fork(shell), frame, frame.asking)));
   return name !== undefined && DOING_NOTHING.includes(name);
+}
+
+/** The states that wait for the next `&&`, or for the next `||`. */
+class Waiting {
+  private readonly states: (Shell | undefined)[] = [];
+  private batches = 0;
+
+  constructor(private readonly graph: StatusGraph) {}
+
+  add(state: Shell | undefined): void {
+    const { states, graph } = this;
+    if (states.push(state) === this.batches + BATCH) states.push(mergeAll(graph, states.splice(this.batches++)));
+  }
+
+  /** All of them as one. None is left waiting. */
+  take(): Shell | undefined {
+    const { states, graph } = this;
+    this.batches = 0;
+    return states.length === 1 ? states.pop() : mergeAll(graph, states.splice(0));
+  }
 }
 
 export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame): Outcome {
@@ -48,19 +72,18 @@ export function runChain({ items, operators }: Chain, shell: Shell, frame: Frame
     return outcome;
   };
 
-  // The states that wait for the next `&&`, and those that wait for the next `||`.
-  const succeeded: (Shell | undefined)[] = [shell];
-  const failed: (Shell | undefined)[] = [];
+  const succeeded = new Waiting(graph);
+  const failed = new Waiting(graph);
+  succeeded.add(shell);
   for (const [index, item] of items.entries()) {
-    const waiting = operators[index - 1] === "||" ? failed : succeeded;
-    const state = waiting.length === 1 ? waiting.pop() : mergeAll(graph, waiting.splice(0));
+    const state = (operators[index - 1] === "||" ? failed : succeeded).take();
     if (!state) continue;
     charge(STEPS.chainItem);
     const isLast = index === operators.length;
     const { ok, fail } = isLast ? runStatement(item, state, frame) : runTested(item, index, state);
-    succeeded.push(ok);
-    failed.push(fail && fail === ok ? fork(fail) : fail);
+    succeeded.add(ok);
+    failed.add(fail && fail === ok ? fork(fail) : fail);
   }
   tests.close();
-  return { ok: mergeAll(graph, succeeded), fail: mergeAll(graph, failed) };
+  return { ok: succeeded.take(), fail: failed.take() };
 }

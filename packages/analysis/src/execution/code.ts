@@ -2,9 +2,10 @@
 // Where the text has holes, each is replaced by a placeholder that the lexer reads as part of a word, so the known
 // commands around it are still listed. A hole could hold any syntax, so there is a gap as well.
 import { parse, walk, type Script, type Span } from "@foreshell/lexer";
+import { parseLean } from "@foreshell/lexer/internal";
 import { BYTES, STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
-import { FREE_NODES, LONGEST_SOURCE, MOST_STEPS } from "../limits.js";
+import { FREE_NODES, LONGEST_COMMAND, LONGEST_SOURCE, MOST_STEPS } from "../limits.js";
 import type { Shell } from "../state/shell.js";
 import { noteText, type ParsedText } from "../texts.js";
 import type { Hole, Invocation, Value } from "../types.js";
@@ -95,7 +96,8 @@ export function runText(
   const frame = outer.code === code ? outer : frameWith(outer, { code });
   const isZsh = frame.process.dialect.name === "zsh";
   const language = isZsh ? "zsh" : "bash";
-  const parsed = parse(code.text, { shell: language, sizeLimit: frame.run.watch?.sizeLimit });
+  const read = code.text.length > LONGEST_COMMAND ? parseLean : parse;
+  const parsed = read(code.text, { shell: language, sizeLimit: frame.run.watch?.sizeLimit });
   const { script, errors } = parsed;
   const { via, remote } = frame;
   const text: ParsedText = { code, parsed, shell: language, via, remote, leavesBeforeError: false };

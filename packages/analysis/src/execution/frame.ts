@@ -2,7 +2,7 @@ import type { Redirect, Span } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
 import { charge } from "../current.js";
 import type { Dialect } from "../dialect.js";
-import type { Point } from "../flow/graph.js";
+import type { Point } from "../flow/points.js";
 import type { ListedInvocation } from "../invocation.js";
 import type { Run } from "../run.js";
 import type { Descriptor } from "../state/descriptors.js";

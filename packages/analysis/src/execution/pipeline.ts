@@ -51,6 +51,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   frame.pipelineReads ??= new Set();
   frame.stage = undefined;
   const start = run.invocations.length;
+  const pipefail = (shell.possibleOptions & OPTIONS.pipefail) !== 0;
   const early = unasked(frame);
   const statuses: (StatusNode | undefined)[] = [];
   const earlierPaths: Paths[] = [];
@@ -68,7 +69,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
     });
     mayFail ||= ran.mayFail;
     statuses.push(shell.last);
-    earlierPaths.push(shell.paths);
+    if (pipefail) earlierPaths.push(shell.paths);
     shell.paths = paths;
     shell.last = last;
     shell.stages = stages;
@@ -80,17 +81,22 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
   }
   const lastInput = input as Descriptor & { key: string };
   const from = run.invocations.length;
-  const pipefail = (shell.possibleOptions & OPTIONS.pipefail) !== 0;
   const surePipefail = (shell.options & OPTIONS.pipefail) !== 0;
   let outcome = runLastStage(commands.at(-1) as Command, withDescriptor(descriptors, 0, lastInput), shell, frame);
   if (pipefail && outcome.ok && !outcome.fail && (mayFail || frame.asking))
     outcome = { ok: outcome.ok, fail: outcome.ok };
 
   const own = run.graph.union(outcome.ok?.last, outcome.fail?.last);
-  const earlier = run.graph.join(statuses);
+  const earlier = run.graph.join(statuses.slice());
   const all = run.graph.join([earlier, own]);
   const pipeline = run.graph.join([own, pipefail ? earlier : undefined]);
-  if (!pipefail) earlier.hidden = { by: { from, to: run.invocations.length }, pipeline, span: outer.code.locate(node) };
+  if (!pipefail)
+    earlier.hidden = {
+      by: { from, to: run.invocations.length },
+      pipeline,
+      span: outer.code.locate(node),
+      status: undefined,
+    };
   if (surePipefail)
     earlier.pipefail = { span: outer.code.locate(node), stages: { from: start, to: run.invocations.length } };
   changePaths(outcome, (ends) => (pipefail ? withPipefail(ends, earlierPaths, surePipefail) : ends.statusOf(pipeline)));

@@ -2,7 +2,7 @@
 import type { Assignment, SimpleCommand, Word } from "@foreshell/lexer";
 import { builtinNamed } from "../builtins/table.js";
 import { Expander, expandText, expandWords, noteUnmatched } from "../expansion/words.js";
-import { NOWHERE } from "../flow/graph.js";
+import { NOWHERE } from "../flow/points.js";
 import { ListedInvocation } from "../invocation.js";
 import { descriptorAt, hasSeveralOutputs, type Descriptor } from "../state/descriptors.js";
 import { OPTIONS, succeed, type Shell } from "../state/shell.js";
@@ -89,7 +89,9 @@ function noteWritten({ command, ends, prefixed }: Expanded, first: number, { run
   const { invocations } = run;
   const argv = invocations[first]?.argv;
   if (!argv) return;
-  const written: Written = { words: code.text === run.source ? command.words : undefined, argv, ends, prefixed };
+  const words = code.text === run.source ? command.words : undefined;
+  const isPlain = words && !ends && !prefixed && invocations.length === first + 1;
+  const written = isPlain ? words : { words, argv, ends, prefixed };
   for (let at = first; at < invocations.length; at++)
     ListedInvocation.claim(invocations[at] as ListedInvocation, written);
 }

@@ -2,11 +2,8 @@
 // out of it is a point of a graph. What can be reached from one way out and not from the other runs only on that side:
 // in `a && b || c; d`, b follows only a's success, while c and d can follow both.
 import type { Gates, InvocationRange } from "../types.js";
+import { NO_INVOCATION, NOWHERE, Points, type Point } from "./points.js";
 import { below, difference, union, withRange, type Ranges } from "./ranges.js";
-
-/** A point's number. A point is always newer than those that lead to it. */
-export type Point = number;
-export const NOWHERE: Point = 0;
 
 /** The two ways out of something that has a status. */
 export interface Fork {
@@ -19,23 +16,17 @@ export type Sides = Omit<Gates, keyof InvocationRange>;
 const NO_RANGES: readonly InvocationRange[] = [];
 export const NO_SIDES: Sides = { onSuccess: NO_RANGES, onFailure: NO_RANGES, decisive: false };
 
-const NO_INVOCATION = -1;
 /** Stands among the invocations for "the whole command ends with status 0". */
 const ENDS_WELL = 2 ** 29;
 
 export class FlowGraph {
-  // A point is an index into these, since a long command has hundreds of thousands.
-  private readonly firstSources: Point[] = [NOWHERE];
-  private readonly secondSources: Point[] = [NOWHERE];
-  private readonly invocations: number[] = [NO_INVOCATION];
+  private readonly points = new Points();
   private horizons: Map<Point, number> | undefined;
   private reachable: Ranges[] = [];
 
   /** A new point after one or two others, at which an invocation may run. */
   add(first: Point, second = NOWHERE, invocation = NO_INVOCATION): Point {
-    this.firstSources.push(first);
-    this.secondSources.push(second);
-    return this.invocations.push(invocation) - 1;
+    return this.points.add(first, second, invocation);
   }
 
   join(one: Point, other: Point): Point {
@@ -54,15 +45,16 @@ export class FlowGraph {
 
   /** Works out what each point can reach, in one pass from the newest. */
   finish(): void {
-    const reachable = (this.reachable = new Array<Ranges>(this.invocations.length));
+    const { points } = this;
+    const reachable = (this.reachable = new Array<Ranges>(points.count));
     for (let point = reachable.length - 1; point > NOWHERE; point--) {
-      const invocation = this.invocations[point] as number;
+      const invocation = points.invocationAt(point);
       const horizon = this.horizons?.get(point);
       let ranges = reachable[point];
       if (invocation !== NO_INVOCATION) ranges = withRange(invocation, invocation + 1, ranges);
       if (horizon !== undefined) ranges = below(horizon, ranges);
-      const first = this.firstSources[point] as Point;
-      const second = this.secondSources[point] as Point;
+      const first = points.firstSource(point);
+      const second = points.secondSource(point);
       if (first !== NOWHERE) reachable[first] = union(reachable[first], ranges);
       if (second !== NOWHERE) reachable[second] = union(reachable[second], ranges);
     }
@@ -88,16 +80,19 @@ export class FlowGraph {
 
   /** Whether some way from the start comes to the invocation `later` without passing any of the `earlier` ones. */
   hasWayAround(earlier: ReadonlySet<number>, later: number): boolean {
-    const oldest = this.invocations.findIndex((invocation) => earlier.has(invocation));
+    const { points } = this;
+    let oldest = NOWHERE;
+    while (oldest < points.count && !earlier.has(points.invocationAt(oldest))) oldest++;
     const seen = new Set<Point>();
-    for (let point = oldest; (point = this.invocations.indexOf(later, point + 1)) > NOWHERE;) seen.add(point);
-    if (oldest < 0 || seen.size === 0) return true;
+    for (let point = oldest + 1; point < points.count; point++)
+      if (points.invocationAt(point) === later) seen.add(point);
+    if (seen.size === 0) return true;
     // A set's iterator also visits what is added on the way.
     for (const point of seen) {
       const isCutOff = (this.horizons?.get(point) ?? Infinity) <= later;
-      if (point === NOWHERE || isCutOff || earlier.has(this.invocations[point] as number)) continue;
+      if (point === NOWHERE || isCutOff || earlier.has(points.invocationAt(point))) continue;
       if (point < oldest) return true;
-      seen.add(this.firstSources[point] as Point).add(this.secondSources[point] as Point);
+      seen.add(points.firstSource(point)).add(points.secondSource(point));
     }
     return false;
   }

@@ -1,4 +1,5 @@
-import { NOWHERE, type FlowGraph, type Fork, type Point } from "./graph.js";
+import type { FlowGraph, Fork } from "./graph.js";
+import { NOWHERE, type Point } from "./points.js";
 
 /** How a state is reached: by the paths on which `$?` is 0, and by those on which it is not. */
 export class Paths {

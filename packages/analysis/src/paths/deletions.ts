@@ -188,9 +188,11 @@ function targetsOf(effect: Effect, { word, extent, run }: Written, setting: Sett
   return targets;
 }
 
-/** One for each effect of a program whose job is to delete, and which does not pick what it takes. */
-export function deletionsOf(effects: readonly Effect[]): Deletion[] {
-  const deletions: Deletion[] = [];
+/**
+ * One for each effect of a program whose job is to delete, and which does not pick what it takes. Each is worked out
+ * when it is asked for, since all those of a long command would take more memory than its analysis.
+ */
+export function* deletionsOf(effects: readonly Effect[]): Generator<Deletion, undefined> {
   let setting: Setting | undefined;
   for (const effect of effects) {
     const written = (effect as Effect & { readonly [WRITTEN]?: Written })[WRITTEN];
@@ -198,11 +200,10 @@ export function deletionsOf(effects: readonly Effect[]): Deletion[] {
     if (!written || !by) continue;
     const namesOneFile = written.word.known && !effect.recursive && !effect.inside;
     if (namesOneFile) continue;
-    withCounters(written.run.counters, () => {
+    yield withCounters(written.run.counters, () => {
       if (setting?.by !== by || setting.cwd !== written.cwd) setting = settingOf(by, written);
       const { start, home, unheeded, blanks } = setting;
-      deletions.push({ by, targets: targetsOf(effect, written, setting), start, home, unheeded, blanks });
+      return { by, targets: targetsOf(effect, written, setting), start, home, unheeded, blanks };
     });
   }
-  return deletions;
 }

@@ -1,6 +1,13 @@
 // A description, made ready for reading command lines. Its options are looked up in the text of their lists: a command
 // uses a few of them, and building a table of curl's 270 would cost the hook more than all its searches.
-import type { Entry, OptionSyntax, OptionTable, Takes } from "../options.js";
+import {
+  parseWithTable,
+  type Entry,
+  type OptionSyntax,
+  type OptionTable,
+  type ParsedOptions,
+  type Takes,
+} from "../options.js";
 import type { Catalogue, OptionList, Program, Prose } from "./description.js";
 
 const LISTS = [
@@ -68,6 +75,7 @@ export class Described implements OptionTable {
   private readonly names = new Map<string, string>();
   private subcommands: Map<string, Described> | undefined;
   private onMac: Described | undefined;
+  private ofNoWords: ParsedOptions | undefined;
 
   constructor(
     readonly program: Program,
@@ -78,6 +86,11 @@ export class Described implements OptionTable {
     const { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand } = program;
     this.syntax = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand };
     this.upToOperand = { abbreviations, shortEquals, negations, numbers, oneDash, stopAtOperand: true };
+  }
+
+  /** What it makes of no words, as in front of most subcommands. */
+  get noOptions(): ParsedOptions {
+    return (this.ofNoWords ??= parseWithTable([], this, this.syntax));
   }
 
   /** As it is on macOS. */

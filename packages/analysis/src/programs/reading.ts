@@ -13,6 +13,7 @@ import { stepOfScript } from "./scripts.js";
 /** `npx npx npx …` has to end somewhere. */
 const MOST_DELEGATIONS = 4;
 const NO_MANNER: Manner = {};
+const NO_ACTIONS: readonly Action[] = [];
 
 function answer<Answer>(fact: Fact<Answer>, line: CommandLine): Answer {
   return typeof fact === "function" ? (fact as (line: CommandLine) => Answer)(line) : fact;
@@ -176,7 +177,7 @@ export class Reading {
 
   private workOutActions(): readonly Action[] {
     const { line } = this;
-    const own = answer(line.described.program.does ?? [], line);
+    const own = answer(line.described.program.does ?? NO_ACTIONS, line);
     // `pytest --help` loads the project's code all the same.
     if (this.onlyExplains) return line.operands.length > 0 && own.includes(UNKNOWN) ? [UNKNOWN] : [];
     const ofOptions = addActionsOfOptions(line, []);

@@ -169,8 +169,10 @@ function mergeBoth(graph: StatusGraph, one: Shell, other: Shell): Shell {
   const left = one.unlikely && !other.unlikely ? other : one;
   const right = left === one ? other : one;
   left.paths = left.paths.merge(right.paths);
-  left.last = graph.union(left.last, right.last);
-  left.stages = graph.union(left.stages, right.stages);
+  const last = graph.union(left.last, right.last);
+  left.stages =
+    left.stages === left.last && right.stages === right.last ? last : graph.union(left.stages, right.stages);
+  left.last = last;
   left.jobs = graph.union(left.jobs, right.jobs);
   left.functions = mergeFunctions(left, right);
   if (left.exportedFunctions !== right.exportedFunctions)

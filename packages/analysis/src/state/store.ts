@@ -32,6 +32,14 @@ function put(branch: Branch | undefined, shift: number, number: number, value: u
   return copy;
 }
 
+function without(number: number, change: Change | undefined): Change | undefined {
+  if (!change) return undefined;
+  const earlier = without(number, change.earlier);
+  if (change.number === number) return earlier;
+  if (earlier === change.earlier) return change;
+  return { number: change.number, value: change.value, earlier, count: (earlier?.count ?? 0) + 1 };
+}
+
 function compare(
   left: Branch | undefined,
   right: Branch | undefined,
@@ -92,8 +100,9 @@ export class Store<T> {
   set(key: string, value: T | undefined): Store<T> {
     let number = this.keys.numbers.get(key);
     if (number === undefined) this.keys.numbers.set(key, (number = this.keys.names.push(key) - 1));
-    if (this.waiting?.count === MOST_WAITING) this.flush();
     charge(STEPS.storeBranch * (1 + this.shift / BITS));
+    if (value === undefined && !this.root) return new Store(this.keys, undefined, 0, without(number, this.waiting));
+    if (this.waiting?.count === MOST_WAITING) this.flush();
     const earlier = this.waiting?.number === number ? this.waiting.earlier : this.waiting;
     return new Store(this.keys, this.root, this.shift, { number, value, earlier, count: (earlier?.count ?? 0) + 1 });
   }

@@ -76,7 +76,7 @@ function parseSubshell(scanner: Scanner): Subshell {
   const body = parseBody(scanner, "(", start);
   if (scanner.peek() !== Char.CloseParenthesis) failExpecting(scanner, ")", "(", start);
   scanner.take("operator", scanner.position + 1);
-  return { kind: "subshell", start, end: scanner.position, body, redirects: [] };
+  return { kind: "subshell", start, end: scanner.position, body, redirects: scanner.none() };
 }
 
 function parseIf(scanner: Scanner): If {

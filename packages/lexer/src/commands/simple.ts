@@ -54,8 +54,14 @@ export function parseSimpleCommand(
   if (scanner.peek() === Char.OpenParenthesis && words?.length === 1 && assignments === null && redirects === null) {
     return parseFunctionAfterName(scanner, start, scanner.joined(start, end));
   }
-  words = words === null ? [] : scanner.fitted(words);
-  return { kind: "simple", start, end, assignments: assignments ?? [], words, redirects: redirects ?? [] };
+  return {
+    kind: "simple",
+    start,
+    end,
+    assignments: assignments ?? scanner.none(),
+    words: words === null ? scanner.none() : scanner.fitted(words),
+    redirects: redirects ?? scanner.none(),
+  };
 }
 
 // An array literal is made at its exact size, while a first push reserves room for many more.

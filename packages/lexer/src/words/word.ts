@@ -2,6 +2,7 @@ import { Char, Class, findClass } from "../characters.js";
 import type { Scanner } from "../scanner.js";
 import type { Word, WordPart } from "../tree.js";
 import { withBraces } from "./braces.js";
+import { LeanWord } from "./lean-word.js";
 import { makeWord } from "./literals.js";
 import { WORD } from "./modes.js";
 import { readParts } from "./parts.js";
@@ -41,8 +42,8 @@ export function readPlainWord(scanner: Scanner, excluded: number): Word | null {
   // Not at an `&`, since in zsh the 2 of `2&>f` is no word.
   if (!isEnded && next !== Char.Bar && next !== Char.CloseParenthesis) return null;
   scanner.take("word", end);
-  const literal: WordPart = { kind: "literal", start, end, text: source.slice(start, end) };
-  return makeWord(start, end, [literal]);
+  const text = source.slice(start, end);
+  return scanner.lean ? new LeanWord(start, end, text) : makeWord(start, end, [{ kind: "literal", start, end, text }]);
 }
 
 export function asArgument(scanner: Scanner, word: Word): Word {

@@ -49,12 +49,12 @@ export function topOfCheckout(line: CommandLine): Value {
   return workTree ?? computed("the top of the checkout", directory);
 }
 
+const USUAL_RECORDS = write(known(".git"), { inside: true, fromCheckout: true, internal: true });
+
 /** Git writes its own records: the index, objects and refs. */
 export function records(line: CommandLine): Action[] {
   const gitDirectory = placesOf(line).gitDirectory ?? (line.parent?.options.has("--bare") ? HERE : undefined);
-  const own = gitDirectory
-    ? write(gitDirectory, { inside: true, internal: true })
-    : write(known(".git"), { inside: true, fromCheckout: true, internal: true });
+  const own = gitDirectory ? write(gitDirectory, { inside: true, internal: true }) : USUAL_RECORDS;
   const index = variableSet(line.call, "GIT_INDEX_FILE");
   return index ? [own, write(index)] : [own];
 }

@@ -93,8 +93,10 @@ function* candidates(empty: Emptiness, { by }: Deletion, context: Context<unknow
   if (empty.kind === "substitution") yield hoisted(empty.span, context);
 }
 
-function faultsIn(deletions: readonly Deletion[], count: (deletion: Deletion) => number): number {
-  return deletions.reduce((sum, deletion) => sum + count(deletion), 0);
+function faultsIn(deletions: Iterable<Deletion>, count: (deletion: Deletion) => number): number {
+  let sum = 0;
+  for (const deletion of deletions) sum += count(deletion);
+  return sum;
 }
 
 /** The first of the corrections after which fewer faults are counted. */

@@ -83,9 +83,13 @@ async function judge(deletion: Deletion, context: Context<unknown>): Promise<Rep
   return move && afterFailure(move, deletion, context);
 }
 
-async function judgeAll(deletions: readonly Deletion[], context: Context<unknown>): Promise<void> {
+async function judgeAll(
+  first: Deletion,
+  rest: Iterator<Deletion, undefined>,
+  context: Context<unknown>,
+): Promise<void> {
   const reported = new Set<number>();
-  for (const deletion of deletions) {
+  for (let deletion: Deletion | undefined = first; deletion; deletion = rest.next().value) {
     const { span } = deletion.by;
     if (mustStopAt(span.start, context)) return;
     const report = reported.has(span.start) ? undefined : await judge(deletion, context);
@@ -99,6 +103,8 @@ export function checkTargets(given: Context<unknown>): Promise<void> | undefined
   const { source, analysis } = given;
   const context = isScriptFile(source) ? { ...given, analysis: analyzeLike(analysis, source) } : given;
   const { effects } = context.analysis;
-  const deletions = effects.some(({ op }) => op === "remove") ? deletionsOf(effects) : [];
-  return deletions.length > 0 ? judgeAll(deletions, context) : undefined;
+  if (!effects.some(({ op }) => op === "remove")) return undefined;
+  const deletions = deletionsOf(effects);
+  const first = deletions.next().value;
+  return first && judgeAll(first, deletions, context);
 }

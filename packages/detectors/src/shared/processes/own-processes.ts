@@ -60,7 +60,7 @@ export class OwnProcesses {
   private readonly budget: Budget;
   private readonly processes = new Map<Invocation, OwnProcess>();
   private readonly rows = new Map<OwnProcess, (Listing & { readonly row: OwnProcess })[]>();
-  private readonly answers = new Map<OwnProcess, Map<string, boolean | undefined>>();
+  private readonly answers = new WeakMap<OwnProcess, Map<string, boolean | undefined>>();
 
   constructor({ source, analysis, shell }: Context<unknown>) {
     const prefix = `${shell} -c `;

@@ -57,7 +57,15 @@ export function parseSimpleCommand(scanner: Scanner, redirects: Redirect[], isPl
   const isBackground = scanner.peek() === Char.Ampersand && !atOperator(scanner, "&&");
   const lacksCommand = needsCommand && end === start && scanner.peek() !== Char.End;
   if ((isBackground && words.length === 0) || lacksCommand) failUnexpected(scanner);
-  return end === start ? null : { kind: "simple", start, end, assignments, words: scanner.fitted(words), redirects };
+  if (end === start) return null;
+  return {
+    kind: "simple",
+    start,
+    end,
+    assignments: assignments.length > 0 ? scanner.fitted(assignments) : scanner.none(),
+    words: scanner.fitted(words),
+    redirects: redirects.length > 0 ? scanner.fitted(redirects) : scanner.none(),
+  };
 }
 
 function readItem(scanner: Scanner, mayAssign: boolean): Word | Assignment | null {

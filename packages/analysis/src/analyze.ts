@@ -76,10 +76,7 @@ function follow(source: string, options: AnalyzeOptions, run: Run): void {
 function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: boolean): Analysis {
   const run = new Run(source, options.wrappers ?? [], options.platform ?? "linux", options.env, watchIn(options));
   run.hasArguments = hasArguments;
-  const giveUp = (message: string): void => {
-    run.gap("limit", message, { start: run.position, end: source.length });
-    run.abandon();
-  };
+  const giveUp = (message: string): void => run.gap("limit", message, { start: run.position, end: source.length });
   try {
     if (source.length > LONGEST_SOURCE) giveUp(`the command is longer than the limit of ${LONGEST_SOURCE >> 20} MiB`);
     else withCounters(run.counters, () => follow(source, options, run));

@@ -2,7 +2,7 @@ import type { SimpleCommand, Span } from "@foreshell/lexer";
 import { withCounters } from "./current.js";
 import type { Frame } from "./execution/frame.js";
 import type { FlowGraph } from "./flow/graph.js";
-import { includes, type Ranges } from "./flow/ranges.js";
+import { includes } from "./flow/ranges.js";
 import { invocationJson, isReference, isTooLargeToRepeat } from "./json.js";
 import type { Call } from "./programs/description.js";
 import { isBsd, readCall, type Reading } from "./programs/reading.js";
@@ -43,8 +43,6 @@ export class ListedInvocation implements Invocation {
   readonly #variables: Variables;
   readonly #run: Frame["run"];
   readonly #node = newStatus();
-  #afterSuccess: Ranges;
-  #afterFailure: Ranges;
   /** Null until it is asked for. */
   #reading: Reading | undefined | null = null;
   /** The simple command that it comes from, itself or through wrappers. Just its words, if they say all there is. */
@@ -79,15 +77,6 @@ export class ListedInvocation implements Invocation {
 
   static inputOf(call: ListedInvocation): InputSource {
     return sourceOf(descriptorAt(call.#descriptors, 0));
-  }
-
-  static keepFollowers(call: ListedInvocation, flow: FlowGraph): void {
-    call.#afterSuccess = flow.reachableFrom(call.#node.succeeded);
-    call.#afterFailure = flow.reachableFrom(call.#node.failed);
-  }
-
-  static followersOf(call: ListedInvocation, outcome: "success" | "failure"): Ranges {
-    return outcome === "success" ? call.#afterSuccess : call.#afterFailure;
   }
 
   static flowOf(call: ListedInvocation): FlowGraph {
@@ -202,5 +191,7 @@ export function mayBeSkipped(calls: readonly Invocation[], later: Invocation): b
 
 /** Whether `later` can run once `call` has ended this way. Unlike the gates, it tells two branches of a `case` apart. */
 export function mayFollow(call: Invocation, outcome: "success" | "failure", later: Invocation): boolean {
-  return call instanceof ListedInvocation && includes(ListedInvocation.followersOf(call, outcome), later.index);
+  if (!(call instanceof ListedInvocation)) return false;
+  const { succeeded, failed } = ListedInvocation.nodeOf(call);
+  return includes(ListedInvocation.flowOf(call).reachableFrom(outcome === "success" ? succeeded : failed), later.index);
 }

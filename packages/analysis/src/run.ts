@@ -187,21 +187,12 @@ export class Run {
     rollBackSurprises(this.surprises, checkpoint[4]);
   }
 
-  /** Leaves out what hangs on each side of a status, which is wrong when only part of the command was followed. */
-  abandon(): void {
-    this.flow.release();
-  }
-
   finish(): Analysis {
     const { invocations, writes, gaps, effects } = this;
     this.budget.close();
     this.graph.finish();
-    this.flow.finish();
-    for (const invocation of invocations) {
+    for (const invocation of invocations)
       invocation.status = statusOf(ListedInvocation.nodeOf(invocation), invocations.length, this.flow);
-      ListedInvocation.keepFollowers(invocation, this.flow);
-    }
-    this.flow.release();
     return { invocations, writes, gaps, effects };
   }
 }

@@ -7,6 +7,8 @@ import type { HiddenStatus, InvocationRange, SeenStatus, Status } from "./types.
 
 const USES = ["nobody", "caller", "errexit", "read", "test"] as const;
 
+export const REMARKS = { wrongArray: 1, lastUnderErrexit: 2, errexitIgnored: 4 } as const;
+
 /** What all but the last stage of a pipeline have in common. */
 interface Hiding {
   readonly by: InvocationRange;
@@ -22,9 +24,8 @@ export interface StatusNode extends Fork {
   from: number;
   to: number;
   hidden: Hiding | undefined;
-  wrongArray: boolean;
-  lastUnderErrexit: boolean;
-  errexitIgnored: boolean;
+  /** Bits of `REMARKS`. */
+  remarks: number;
   pipefail: SeenStatus["pipefail"];
 }
 
@@ -37,9 +38,7 @@ export function newStatus(sources = NO_SOURCES): StatusNode {
     from: 0,
     to: 0,
     hidden: undefined,
-    wrongArray: false,
-    lastUnderErrexit: false,
-    errexitIgnored: false,
+    remarks: 0,
     pipefail: undefined,
     succeeded: NOWHERE,
     failed: NOWHERE,
@@ -84,7 +83,9 @@ export class StatusGraph {
       use.to = to;
       // At the last command of a subshell `set -e` changes nothing, and who sees the subshell's status decides:
       // `set -e; git push | tail`.
-      if (USES[use.use] === "errexit" && use.from >= to) Object.assign(use, { use: 0, lastUnderErrexit: true });
+      if (USES[use.use] !== "errexit" || use.from < to) continue;
+      use.use = 0;
+      use.remarks |= REMARKS.lastUnderErrexit;
     }
     return this.join(uses);
   }
@@ -108,9 +109,7 @@ export class StatusGraph {
       for (const source of node.sources) {
         source.use = Math.max(source.use, node.use);
         source.hidden ??= node.hidden;
-        source.wrongArray ||= node.wrongArray;
-        source.lastUnderErrexit ||= node.lastUnderErrexit;
-        source.errexitIgnored ||= node.errexitIgnored;
+        source.remarks |= node.remarks;
         source.pipefail ??= node.pipefail;
         gate(source, node.from, node.to);
       }
@@ -126,20 +125,21 @@ function useOf(node: StatusNode, count: number, flow: FlowGraph | undefined): Se
   const from = node.to === 0 ? 0 : Math.min(node.from, count);
   const gates = { from, to: Math.min(node.to, count), onSuccess, onFailure, decisive };
   const kind = USES[node.use] ?? "nobody";
-  return { kind: kind === "caller" && node.lastUnderErrexit ? "errexit" : kind, gates };
+  return { kind: kind === "caller" && node.remarks & REMARKS.lastUnderErrexit ? "errexit" : kind, gates };
 }
 
 function seenStatus(node: StatusNode, count: number, flow: FlowGraph | undefined): SeenStatus {
   let status = useOf(node, count, flow);
-  if (node.errexitIgnored) status = { ...status, errexitIgnored: true };
+  if (node.remarks & REMARKS.errexitIgnored) status = { ...status, errexitIgnored: true };
   if (node.pipefail) status = { ...status, pipefail: node.pipefail };
   return status;
 }
 
 /** The status of a finished graph, in an analysis of `count` invocations. */
 export function statusOf(node: StatusNode, count: number, flow?: FlowGraph): Status {
-  const { hidden, wrongArray } = node;
+  const { hidden } = node;
   if (node.use > 0 || !hidden) return seenStatus(node, count, flow);
+  const wrongArray = (node.remarks & REMARKS.wrongArray) !== 0;
   if (hidden.status?.wrongArray === wrongArray) return hidden.status;
   const { by, pipeline, span } = hidden;
   return (hidden.status = { kind: "hidden", by, pipeline: seenStatus(pipeline, count, flow), span, wrongArray });

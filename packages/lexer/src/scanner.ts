@@ -198,6 +198,11 @@ export class Scanner {
     this.remembered ??= new Map();
   }
 
+  /** For a place before which nothing will be read again. */
+  forget(): void {
+    this.remembered = this.notArithmetic = null;
+  }
+
   /** Consumes an expansion if it has been read before. The key is its start, unless it was remembered by another. */
   recall(key: number): WordPart | null {
     const part = this.remembered?.get(key);

@@ -1,6 +1,6 @@
 import type { Paths } from "../flow/paths.js";
 import { fork, merge, mergeAll, OPTIONS, type Shell } from "../state/shell.js";
-import { see, type StatusNode } from "../status.js";
+import { REMARKS, see, type StatusNode } from "../status.js";
 import { jumpsFrom, scopeLeft, type Frame, type Jumps, type Outcome } from "./frame.js";
 
 /** The state after a command whose status decides nothing. */
@@ -62,7 +62,7 @@ export function applyErrexit(outcome: Outcome, frame: Frame): Outcome {
   if (!some || frame.errexitIgnored === true || !(some.possibleOptions & OPTIONS.errexit)) return outcome;
   const { graph, invocations } = frame.run;
   if (frame.errexitIgnored === "by-host") {
-    if (some.options & OPTIONS.errexit) graph.join([some.last, outcome.fail?.last]).errexitIgnored = true;
+    if (some.options & OPTIONS.errexit) graph.join([some.last, outcome.fail?.last]).remarks = REMARKS.errexitIgnored;
     return outcome;
   }
   graph.seeOnward(graph.union(some.last, outcome.fail?.last), "errexit", invocations.length, frame.process);

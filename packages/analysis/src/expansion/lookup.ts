@@ -3,7 +3,7 @@ import type { Span } from "@foreshell/lexer";
 import { MOST_INPUTS } from "../limits.js";
 import type { Shell } from "../state/shell.js";
 import { has, isArray, type Variable } from "../state/variables.js";
-import { see } from "../status.js";
+import { REMARKS, see } from "../status.js";
 import type { Value } from "../types.js";
 import { onlyHole } from "../values/parts.js";
 import { computed, EMPTY, known, splits, splitting, unknown } from "../values/value.js";
@@ -144,7 +144,7 @@ export function lookUp(name: string, subscript: Value | "@" | "*" | undefined, e
       ? listOf([splitting(value)], subscript, true)
       : one(value, whole || undefined);
   }
-  if (shell.stages && name === dialect.foreignStatusArray) shell.stages.wrongArray = true;
+  if (shell.stages && name === dialect.foreignStatusArray) shell.stages.remarks |= REMARKS.wrongArray;
   if (CHANGING.test(name)) {
     const value = unknown({ kind: "variable", name });
     return subscript === "@" || subscript === "*"

@@ -22,7 +22,9 @@ const ENDS_WELL = 2 ** 29;
 export class FlowGraph {
   private readonly points = new Points();
   private horizons: Map<Point, number> | undefined;
-  private reachable: Ranges[] = [];
+  private reachable: Ranges[] | undefined;
+  /** The newest point whose reach has not been handed on to its sources. */
+  private unsettled = NOWHERE;
 
   /** A new point after one or two others, at which an invocation may run. */
   add(first: Point, second = NOWHERE, invocation = NO_INVOCATION): Point {
@@ -43,11 +45,14 @@ export class FlowGraph {
     this.add(point, NOWHERE, ENDS_WELL);
   }
 
-  /** Works out what each point can reach, in one pass from the newest. */
-  finish(): void {
+  /** What can run after a point of a finished graph. One pass from the newest point goes only as far as is asked. */
+  reachableFrom(wanted: Point): Ranges {
+    if (wanted === NOWHERE) return undefined;
     const { points } = this;
-    const reachable = (this.reachable = new Array<Ranges>(points.count));
-    for (let point = reachable.length - 1; point > NOWHERE; point--) {
+    if (!this.reachable) this.unsettled = points.count - 1;
+    const reachable = (this.reachable ??= new Array<Ranges>(points.count));
+    while (this.unsettled > wanted) {
+      const point = this.unsettled--;
       const invocation = points.invocationAt(point);
       const horizon = this.horizons?.get(point);
       let ranges = reachable[point];
@@ -58,17 +63,13 @@ export class FlowGraph {
       if (first !== NOWHERE) reachable[first] = union(reachable[first], ranges);
       if (second !== NOWHERE) reachable[second] = union(reachable[second], ranges);
     }
-  }
-
-  /** What can run after a point of a finished graph. */
-  reachableFrom(point: Point): Ranges {
-    return this.reachable[point];
+    return reachable[wanted];
   }
 
   /** What hangs on each way out, in a finished graph of `count` invocations. */
   sidesOf({ succeeded, failed }: Fork, count: number): Sides {
-    const afterSuccess = this.reachable[succeeded];
-    const afterFailure = this.reachable[failed];
+    const afterSuccess = this.reachableFrom(succeeded);
+    const afterFailure = this.reachableFrom(failed);
     if (afterSuccess === afterFailure) return NO_SIDES;
     const onSuccess = difference(afterSuccess, afterFailure);
     return {
@@ -95,11 +96,6 @@ export class FlowGraph {
       seen.add(points.firstSource(point)).add(points.secondSource(point));
     }
     return false;
-  }
-
-  /** An invocation keeps its run, and so would keep what each point can reach. */
-  release(): void {
-    this.reachable = [];
   }
 }
 

@@ -15,6 +15,7 @@ export function parseLines(scanner: Scanner, statements: Statement[]): void {
       if (code === Char.Newline) {
         takeNewline(scanner);
         complete = statements.length;
+        if (scanner.depth === 0) scanner.forget();
       } else if (!parseStatement(scanner, peekKeyword(scanner), statements)) failUnexpected(scanner);
     }
     readHeredocs(scanner);

@@ -1,3 +1,4 @@
+import { Script } from "node:vm";
 import { expect, test } from "vitest";
 import { loadUnits } from "../packages/hook-cli/src/start/load-units.js";
 import { chunksFor } from "../scripts/hook/chunks.js";
@@ -11,8 +12,8 @@ function run(code, chunksOf = () => [[0]]) {
   units.precompute(evaluator(units.expressions()));
   const [sizes, ...parts] = partsOf(units, chunksOf(units.count));
   const compiled = [];
-  const sourceOf = (part) => (compiled.push(parts[part]), parts[part]);
-  return { value: loadUnits({ chunkSizes: JSON.parse(sizes), sourceOf, compiledForm() {} }, undefined), compiled };
+  const compile = (part) => (compiled.push(parts[part]), new Script(parts[part]));
+  return { value: loadUnits({ chunkSizes: JSON.parse(sizes), compile }, undefined), compiled };
 }
 
 const LONG = `"${"a method this long is cut out of the table that holds it. ".repeat(3)}"`;

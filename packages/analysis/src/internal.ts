@@ -4,7 +4,7 @@ export { parseOptions } from "./options.js";
 export { describeHole } from "./values/describe.js";
 export * from "./values/value.js";
 export { onlyHole, unglobbed } from "./values/parts.js";
-export { WATCH, watchIn, type Watch, type Watched } from "./budget/watch.js";
+export { WATCH, watchIn, type LimitReached, type Watched } from "./budget/watch.js";
 export { mayBeSkipped, mayFollow, readingOf, stdinSourceOf } from "./invocation.js";
 export type { Action, Launch } from "./programs/actions.js";
 export type { CommandLine, Editing, Step } from "./programs/description.js";

@@ -78,7 +78,8 @@ export class Budget {
     if (!this.open) return;
     this.steps += Math.floor(steps);
     if (this.steps < this.nextLook) return;
-    const limit = this.steps > MOST_STEPS ? `${MOST_STEPS} steps` : this.watch?.limitReached("analysis");
+    if (this.nextLook === STEPS_BETWEEN_LOOKS) this.watch?.onLongWork?.();
+    const limit = this.steps > MOST_STEPS ? `${MOST_STEPS} steps` : this.watch?.limitReached?.("analysis");
     if (limit !== undefined) throw new OutOfSteps(limit);
     this.nextLook = this.steps + STEPS_BETWEEN_LOOKS;
   }

@@ -108,7 +108,7 @@ export async function check(source: string, options: CheckOptions = {}): Promise
     }
   };
 
-  const cut = watch && new Cut(source, watch);
+  const cut = watch?.limitReached && new Cut(source, watch.limitReached);
   if (cut) state.set(Cut, cut);
   for (const call of analysis.invocations) {
     if (pending && call.index % BATCH === 0) await (cut ? pending.settle() : pending.drain());

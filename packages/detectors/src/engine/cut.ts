@@ -1,6 +1,6 @@
 // Where a check had to stop, because a bound of the caller's on time or memory was reached.
 import type { Gap } from "@foreshell/analysis";
-import type { Watch } from "@foreshell/analysis/internal";
+import type { LimitReached } from "@foreshell/analysis/internal";
 import type { Span } from "@foreshell/lexer";
 import type { Context } from "../types.js";
 import { STATE, type EngineContext } from "./state.js";
@@ -19,13 +19,13 @@ export class Cut {
 
   constructor(
     private readonly source: string,
-    private readonly watch: Watch,
+    private readonly limitReached: LimitReached,
   ) {}
 
   /** Whether what starts at this offset is to be left unjudged. */
   isAt(start: number): boolean {
     if (start < ALWAYS_JUDGED && this.graces-- > 0) return false;
-    const limit = this.watch.limitReached("detectors");
+    const limit = this.limitReached("detectors");
     if (limit === undefined) return false;
     const { source } = this;
     const message = `the command takes more than the limit of ${limit}`;

@@ -224,7 +224,7 @@ function checkOptionsOf(
   event: ShellCall | TurnEnd,
   loaded: LoadedConfig,
   shell: HostShell,
-  variables: readonly string[] | undefined,
+  { env, onLongWork }: ServeOptions,
 ): CheckOptions {
   return {
     detectors: loaded.detectors,
@@ -236,12 +236,12 @@ function checkOptionsOf(
     commandInArgv: event.kind === "before" && protocol.keepsOutOfArgv?.(event) ? false : undefined,
     cwd: event.cwd,
     ...projectOf(protocol, event),
-    env: knownVariables(variables),
+    env: knownVariables(env),
     platform: process.platform,
     background: event.kind === "stop" ? undefined : event.background,
     timeLimit: event.kind === "stop" || !event.timeout ? undefined : event.timeout / 1000,
     ports: createPorts(),
-    ...(event.kind !== "stop" && watchFor(event.command)),
+    ...(event.kind !== "stop" && watchFor(event.command, onLongWork)),
   };
 }
 
@@ -257,7 +257,7 @@ export async function answerPayload(payload: JsonObject, options: ServeOptions, 
     if (!shell.dialect) return protocol.pass(undefined, payload);
     const place = { cwd: event.cwd ?? event.project ?? workingDirectory(), file: options.configFile };
     const loaded = await loadConfig(place, options.detectors);
-    const checkOptions = checkOptionsOf(protocol, event, loaded, shell, options.env);
+    const checkOptions = checkOptionsOf(protocol, event, loaded, shell, options);
     const decider = options.decide && {
       name: nameOfHook(options.script),
       decide: options.decide,

@@ -32,4 +32,6 @@ export interface HookOptions {
 export interface ServeOptions extends HookOptions {
   /** The file that called `runHook`. */
   readonly script?: string | undefined;
+  /** Called when a brief command turns out to be much work, in a process that ends with its answer. */
+  readonly onLongWork?: () => void;
 }

@@ -1,6 +1,6 @@
 // The hook's bounds on the clock and on memory. A host runs a command unchecked when the hook outlasts its timeout, so
 // it is better to answer with what has been found.
-import { WATCH, type Watch, type Watched } from "@foreshell/analysis/internal";
+import { WATCH, type LimitReached, type Watched } from "@foreshell/analysis/internal";
 
 /** Up to here, the analysis's own budget is the tighter bound. */
 export const LONGEST_BRIEF_COMMAND = 10_000;
@@ -18,11 +18,11 @@ function mebibytesInUse(): number {
   return process.memoryUsage.rss() / 2 ** 20;
 }
 
-export function watchFor(command: string): Watched {
-  if (command.length <= LONGEST_BRIEF_COMMAND) return {};
+export function watchFor(command: string, onLongWork?: () => void): Watched {
+  if (command.length <= LONGEST_BRIEF_COMMAND) return { [WATCH]: { onLongWork } };
   const started = Date.now();
   const notOurs = Math.max(0, mebibytesInUse() - USUAL_MEBIBYTES);
-  const limitReached: Watch["limitReached"] = (phase) => {
+  const limitReached: LimitReached = (phase) => {
     const { seconds, mebibytes } = LIMITS[phase];
     if (Date.now() - started > seconds * 1000) return `${seconds} seconds`;
     return mebibytesInUse() - notOurs > mebibytes ? `${mebibytes} MiB of memory` : undefined;

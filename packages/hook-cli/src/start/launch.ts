@@ -1,10 +1,12 @@
 // Starts the hook from `hook.code` and its code cache. This folder is compiled afresh on every run, so it stays tiny.
+import { Script } from "node:vm";
 import type { explain } from "../hook/explain.js";
 import type { ServeOptions } from "../hook/options.js";
 import type { serve } from "../hook/serve.js";
 import { openArchive } from "./archive.js";
 import { compiledChunk, labelFor, openCache, userCache } from "./code-cache.js";
 import { loadUnits } from "./load-units.js";
+import { optimizerOf } from "./optimizer.js";
 import type { writeCache } from "./write-cache.js";
 
 interface HookBundle {
@@ -45,9 +47,19 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
     return cache && compiledForm(chunk);
   };
 
-  const hook = loadUnits({ chunkSizes, sourceOf, compiledForm, rejected }, load) as HookBundle;
+  const optimizer = optimizerOf(load);
+  const compile = (part: number, isChunk: boolean): Script => {
+    // In this order, since each read of an archive reuses the memory of the one before.
+    const source = sourceOf(part);
+    const cachedData = isChunk ? compiledForm(part) : undefined;
+    const script = optimizer.underUsualFlags(() => new Script(source, { filename: "hook", cachedData }));
+    if (script.cachedDataRejected) rejected();
+    return script;
+  };
+
+  const hook = loadUnits({ chunkSizes, compile }, load) as HookBundle;
   const end = (status: number): never => {
-    const path = cache ? undefined : userCache();
+    const path = cache || optimizer.isStopped() ? undefined : userCache();
     if (path) hook.writeCache(path, label, () => chunkSizes.map((_, chunk) => sourceOf(chunk)));
     process.exit(status);
   };
@@ -55,7 +67,7 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
     get helpers() {
       return hook.helpers;
     },
-    run: async (words, options) => end(await hook.serve(words, options)),
+    run: async (words, options) => end(await hook.serve(words, { ...options, onLongWork: optimizer.stop })),
     explain: async (words) => end(await hook.explain(words)),
   };
 }

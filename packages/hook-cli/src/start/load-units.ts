@@ -1,6 +1,6 @@
 // Runs `hook.code`, which scripts/hook/ makes: the hook's bundle, cut into units that are loaded on first use. Units
 // that common commands need lie in chunks, which have a code cache. Every other unit is a part of its own.
-import { Script } from "node:vm";
+import type { Script } from "node:vm";
 
 /** Gives the value of a unit by its number. */
 type Lookup = (unit: number) => unknown;
@@ -9,10 +9,7 @@ type Opener = (unit: Lookup, module: { exports: unknown }, require: NodeJS.Requi
 export interface Code {
   /** How many units each chunk has. Units are numbered in the order of the parts. */
   readonly chunkSizes: readonly number[];
-  sourceOf(part: number): string;
-  compiledForm(chunk: number): Uint8Array | undefined;
-  /** V8 turned the last compiled form down, as it does under other flags. */
-  rejected(): void;
+  compile(part: number, isChunk: boolean): Script;
 }
 
 /** Gives the bundle's exports. It gets what else it needs through `load`. */
@@ -25,12 +22,8 @@ export function loadUnits(code: Code, load: NodeJS.Require): unknown {
   const module = { exports: {} };
   const values: unknown[] = new Array(inChunks);
   const opened: Lookup[] = [];
-  const open = (part: number, isChunk: boolean): Lookup => {
-    const source = code.sourceOf(part);
-    const script = new Script(source, { filename: "hook", cachedData: isChunk ? code.compiledForm(part) : undefined });
-    if (script.cachedDataRejected) code.rejected();
-    return (script.runInThisContext() as Opener)(valueOf, module, load);
-  };
+  const open = (part: number, isChunk: boolean): Lookup =>
+    (code.compile(part, isChunk).runInThisContext() as Opener)(valueOf, module, load);
   const make = (unit: number): unknown => {
     const chunk = chunkOf[unit];
     if (chunk === undefined) return open(chunkSizes.length + unit - inChunks, false)(unit);

@@ -42,6 +42,15 @@ test("a watch that never stops it changes nothing", async () => {
   expect(await check(SOURCE, stoppingAfter(Infinity, "analysis"))).toEqual(await check(SOURCE));
 });
 
+test.each([
+  [SILENCED, 0],
+  [SOURCE, 1],
+])("a watch is told of long work, once (%#)", async (source, times) => {
+  let told = 0;
+  expect(await check(source, { [WATCH]: { onLongWork: () => told++ } })).toEqual(await check(source));
+  expect(told).toBe(times);
+});
+
 test("a watch bounds the tree", async () => {
   const { gaps } = await check(SOURCE, { [WATCH]: { sizeLimit: 100, limitReached() {} } });
   expect(gaps).toMatchObject([{ kind: "limit", message: expect.stringContaining("100 tokens") }]);

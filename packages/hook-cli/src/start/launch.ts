@@ -58,6 +58,8 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
   };
 
   const hook = loadUnits({ chunkSizes, compile }, load) as HookBundle;
+  // A cache can be made only under the usual flags.
+  const onLongWork = (): void => cache && optimizer.stop();
   const end = (status: number): never => {
     const path = cache || optimizer.isStopped() ? undefined : userCache();
     if (path) hook.writeCache(path, label, () => chunkSizes.map((_, chunk) => sourceOf(chunk)));
@@ -67,7 +69,7 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
     get helpers() {
       return hook.helpers;
     },
-    run: async (words, options) => end(await hook.serve(words, { ...options, onLongWork: optimizer.stop })),
+    run: async (words, options) => end(await hook.serve(words, { ...options, onLongWork })),
     explain: async (words) => end(await hook.explain(words)),
   };
 }

@@ -4,10 +4,12 @@ import type * as os from "node:os";
 import type * as v8 from "node:v8";
 
 const FEW_CORES = 2;
+/** Node 22 and 24 gain little, and 22 turns down a code cache even once the flag is put back. */
+const NODE_THAT_GAINS = "v20.";
 
 export interface Optimizer {
   readonly isStopped: () => boolean;
-  /** Stops it for the rest of the process, if the machine has few cores and Node was given no flags. */
+  /** Stops it for the rest of the process, if that is known to help and Node was given no flags. */
   readonly stop: () => void;
   /** Runs `work` under the flags that Node started with. V8 turns down a code cache under any others. */
   readonly underUsualFlags: <Result>(work: () => Result) => Result;
@@ -19,6 +21,7 @@ export function optimizerOf(load: NodeJS.Require): Optimizer {
     isStopped: () => setFlags !== undefined,
     stop: () => {
       if (setFlags || process.env.NODE_OPTIONS || process.execArgv.length > 0) return;
+      if (!process.version.startsWith(NODE_THAT_GAINS)) return;
       if ((load("node:os") as typeof os).availableParallelism() > FEW_CORES) return;
       setFlags = (load("node:v8") as typeof v8).setFlagsFromString;
       setFlags("--no-opt");

@@ -1,7 +1,7 @@
 // The child of the scaling and limits parts: checks one shape in a heap of its own, and prints figures as JSON.
 import { check } from "../dist/index.js";
 import { interleave, median, medianRatio, timed } from "./measure.js";
-import { PAST_LIMITS, SHAPES } from "./shapes.js";
+import { DENSE, PAST_LIMITS, SHAPES } from "./shapes.js";
 
 const OPTIONS = { cwd: "/project", env: { HOME: "/home/user" } };
 const SMALL = 100_000;
@@ -9,6 +9,10 @@ const FACTOR = 10;
 
 function limitIn({ gaps }) {
   return gaps.find((gap) => gap.kind === "limit")?.message;
+}
+
+function peakMemory() {
+  return process.resourceUsage().maxRSS / 1024;
 }
 
 async function scale(build) {
@@ -23,18 +27,20 @@ async function scale(build) {
     return milliseconds / times;
   };
   await check(large, OPTIONS);
-  const mebibytes = process.resourceUsage().maxRSS / 1024;
+  const mebibytes = peakMemory();
   const [smalls, larges] = await interleave([side(small, FACTOR), side(large, 1)], { rounds: 5, warmUp: 0 });
   return { ratio: medianRatio(larges, smalls), small: median(smalls), large: median(larges), mebibytes, limit };
 }
 
-async function pastLimit(build) {
-  const source = build();
+async function once(source) {
   let limit;
   const milliseconds = await timed(async () => (limit = limitIn(await check(source, OPTIONS))));
-  return { milliseconds, limit };
+  return { milliseconds, mebibytes: peakMemory(), limit };
 }
 
-const name = process.argv[2];
-const figures = name in SHAPES ? await scale(SHAPES[name]) : await pastLimit(PAST_LIMITS[name]);
-console.log(JSON.stringify(figures));
+function measure(name, size) {
+  if (size) return once((SHAPES[name] ?? DENSE[name])(Number(size)));
+  return name in SHAPES ? scale(SHAPES[name]) : once(PAST_LIMITS[name]());
+}
+
+console.log(JSON.stringify(await measure(...process.argv.slice(2))));

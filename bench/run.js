@@ -3,7 +3,7 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { explainTime, hookMemory, hookTime, largeInput, ownHookTime, shortInput } from "./processes.js";
-import { limits, scaling } from "./scaling.js";
+import { limits, peak, scaling } from "./scaling.js";
 import { checkThroughput, parseThroughput } from "./throughput.js";
 
 const PARTS = {
@@ -16,6 +16,7 @@ const PARTS = {
   short: shortInput,
   large: largeInput,
   scaling,
+  peak,
   limits,
 };
 const USAGE = `Usage: npm run bench -- [CORPUS] [--only ${Object.keys(PARTS).join("|")}]

@@ -23,7 +23,7 @@ export const SHAPES = {
   "$(( that is not arithmetic": (size) => fill(size, () => "echo $((date) )\n"),
 };
 
-/** Shapes on which the detectors work hardest. `check` does not take 1 MB of them whole. */
+/** Shapes on which the detectors work hardest. */
 export const DENSE = {
   "many masked pushes": (size) => fill(size, () => "git push|tail\n"),
   "many deletes": (size) => fill(size, (n) => `rm -rf d${n}\n`),

@@ -2,7 +2,7 @@
 // it is better to answer with what has been found.
 import { WATCH, type LimitReached, type Watched } from "@foreshell/analysis/internal";
 
-/** Up to here, the analysis's own budget is the tighter bound. */
+/** Up to here, the analysis's own budget bounds the memory, and nearly always the time. */
 export const LONGEST_BRIEF_COMMAND = 10_000;
 
 const SIZE_LIMIT = 200_000;
@@ -19,13 +19,16 @@ function mebibytesInUse(): number {
 }
 
 export function watchFor(command: string, onLongWork?: () => void): Watched {
-  if (command.length <= LONGEST_BRIEF_COMMAND) return { [WATCH]: { onLongWork } };
   const started = Date.now();
+  const timeReached: LimitReached = (phase) => {
+    const { seconds } = LIMITS[phase];
+    return Date.now() - started > seconds * 1000 ? `${seconds} seconds` : undefined;
+  };
+  if (command.length <= LONGEST_BRIEF_COMMAND) return { [WATCH]: { limitReached: timeReached, onLongWork } };
   const notOurs = Math.max(0, mebibytesInUse() - USUAL_MEBIBYTES);
   const limitReached: LimitReached = (phase) => {
-    const { seconds, mebibytes } = LIMITS[phase];
-    if (Date.now() - started > seconds * 1000) return `${seconds} seconds`;
-    return mebibytesInUse() - notOurs > mebibytes ? `${mebibytes} MiB of memory` : undefined;
+    const { mebibytes } = LIMITS[phase];
+    return timeReached(phase) ?? (mebibytesInUse() - notOurs > mebibytes ? `${mebibytes} MiB of memory` : undefined);
   };
   return { [WATCH]: { sizeLimit: SIZE_LIMIT, limitReached } };
 }

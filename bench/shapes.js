@@ -41,6 +41,9 @@ export const SHORT = {
   "10 kB of commands": SHAPES["many commands"](9900),
   "10 kB of deletes": DENSE["many deletes"](9900),
   "one rm of 1,800 folders": `rm -rf ${Array.from({ length: 1800 }, (_, n) => `d${n}`).join(" ")}`,
+  "deletes after many a cd": fill(9900, (n) => `if a; then cd d${n}; fi; rm -rf *\n`),
+  "moves in a chain of && and ||": `${fill(9900, (n) => `mkdir a && mv d${n} $(b) || `)}c`,
+  "10 kB of nested loops": fill(9800, (n) => `while a; do for x in $(b); do rm -rf $x${n}; done; done\n`),
   "a pipeline of 4,950 stages": `a${"|a".repeat(4949)}`,
 };
 

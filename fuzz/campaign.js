@@ -3,6 +3,7 @@ import { check } from "@foreshell/detectors";
 import { disagreements, fitsBash } from "./bash.js";
 import { generator, mutate, mutatePayload, pick, shrink } from "./mutations.js";
 import { checkCommand, checkPayload, everyDetector } from "./properties.js";
+import { findSlowestRepeated } from "./repeated.js";
 import { commandSeeds, corpusSeeds, MULTIPLYING, payloadSeeds } from "./seeds.js";
 import { findSlowest } from "./slowest.js";
 
@@ -80,7 +81,7 @@ function summarize(name, runs, counts) {
 }
 
 /** Prints each failure as it is found, and returns their number. */
-export async function campaign({ runs, bash, slow, seed, shell, corpora }) {
+export async function campaign({ runs, bash, slow, repeated, seed, shell, corpora }) {
   const pools = [...commandSeeds(seed, 3000, shell), ...corpora.map(corpusSeeds)].filter((pool) => pool.length > 0);
   const payloads = payloadSeeds();
   // Each stage starts the sequence anew, so bash sees the first of the same commands.
@@ -90,12 +91,14 @@ export async function campaign({ runs, bash, slow, seed, shell, corpora }) {
       mutate(random, pick(random, pools));
   const random = generator(seed);
   const searching = generator(seed);
+  const checkAll = (source) => check(source, { ...everyDetector, shell });
   await findSlowest({
     runs: slow,
     fresh: () => mutate(searching, pick(searching, [...pools, MULTIPLYING])),
     mutated: (pool) => mutate(searching, pool),
-    check: (source) => check(source, { ...everyDetector, shell }),
+    check: checkAll,
   });
+  await findSlowestRepeated({ runs: repeated, pick: (items) => pick(searching, items), check: checkAll });
   return (
     (await fuzz(`commands of ${shell}`, runs, commands(), (source) => checkCommand(source, shell))) +
     (await fuzz("payloads", runs, () => mutatePayload(random, payloads), checkPayload)) +

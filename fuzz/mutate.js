@@ -1,7 +1,8 @@
-// node fuzz/mutate.js [--runs N] [--seed N] [--shell bash|zsh] [--bash N] [--slow N] [CORPUS…]
+// node fuzz/mutate.js [--runs N] [--seed N] [--shell bash|zsh] [--bash N] [--slow N] [--repeated N] [CORPUS…]
 // Puts N mutated commands through the lexer, the analysis and every detector, and N mutated payloads through the
 // payload reader. --bash compares that many commands with `bash -n`. A corpus is JSON lines, each with a `command`.
-// --slow tries that many in a search for short commands that take long. No input is ever executed.
+// --slow tries that many in a search for short commands that take long, and --repeated that many dense ones of 10 kB.
+// No input is ever executed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +17,7 @@ function readArguments() {
     seed: option("1"),
     bash: option("0"),
     slow: option("0"),
+    repeated: option("0"),
     shell: option("bash"),
   };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });

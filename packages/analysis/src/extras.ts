@@ -9,10 +9,11 @@ interface Extras {
   /** In execution order. */
   readonly surprises: readonly Surprise[];
   readonly hasInsertions: boolean;
+  readonly steps: number;
 }
 
 const EXTRAS = Symbol.for("foreshell.extras");
-const NONE: Extras = { options: {}, texts: [], surprises: [], hasInsertions: true };
+const NONE: Extras = { options: {}, texts: [], surprises: [], hasInsertions: true, steps: 0 };
 
 export function withExtras(analysis: Analysis, extras: Extras): Analysis {
   return Object.defineProperty(analysis, EXTRAS, { value: extras });
@@ -29,6 +30,11 @@ export function textsOf(analysis: Analysis): readonly ParsedText[] {
 /** False if no value has an `Insertion` among its marks. */
 export function hasInsertions(analysis: Analysis): boolean {
   return extrasOf(analysis).hasInsertions;
+}
+
+/** What the analysis took, at the prices in budget/costs.ts. */
+export function stepsTaken(analysis: Analysis): number {
+  return extrasOf(analysis).steps;
 }
 
 export function surprisesOf(analysis: Analysis): readonly Surprise[] {

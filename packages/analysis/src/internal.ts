@@ -43,7 +43,7 @@ export { MANY, namesFit, shapeOfFolder, shapesOf, type Name, type Shape } from "
 export type { ParsedText } from "./texts.js";
 export { codeOptionOf } from "./programs/interpreters.js";
 export { characterSet, holdsAny } from "./values/characters.js";
-export { hasInsertions, surprisesOf, textsOf } from "./extras.js";
+export { hasInsertions, stepsTaken, surprisesOf, textsOf } from "./extras.js";
 export type { PatternSurprise, Site, Surprise, UnsplitSurprise, WordSite } from "./zsh/surprises.js";
 export { alternativesOf } from "./paths/alternatives.js";
 export { deletionsOf, type Deletion, type Target } from "./paths/deletions.js";

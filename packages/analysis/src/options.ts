@@ -110,11 +110,9 @@ function appended<Item>(items: Item[] | undefined, item: Item): Item[] {
   return items;
 }
 
-const NONE: readonly never[] = [];
-
 /** Every invocation keeps one, so the spare room goes. */
 function trimmed<Item>(items: Item[] | undefined): readonly Item[] {
-  return items && items.length > 1 ? items.slice() : (items ?? NONE);
+  return items && items.length > 1 ? items.slice() : (items ?? []);
 }
 
 class Parsed implements ParsedOptions {

@@ -1,6 +1,7 @@
 // The work on a command is in proportion to its length, and one expensive statement hides no other.
 import { expect, test } from "vitest";
 import { analyze } from "../src/index.js";
+import { stepsTaken } from "../src/internal.js";
 
 const EXPENSIVE = [
   'x="eval \\$x \\$x"; eval $x',
@@ -50,6 +51,25 @@ test.each(["bash", "zsh"])("in %s, so is one at the end of a list in braces", (s
 test("a loop that is too long to follow round by round still calls its functions", () => {
   const source = 'log() { echo "$(date) $*"; }; for i in {1..200}; do for j in a b c d e; do log "$i $j"; done; done';
   expect(analyze(source).gaps).toEqual([]);
+});
+
+test("a chain of && and || does not merge every file that it has written at each item", () => {
+  const steps = (count) => {
+    const items = Array.from({ length: count }, (_, index) => `mkdir a && mv d${index} $(b)`);
+    return stepsTaken(analyze(items.join(" || "), { cwd: "/a" }));
+  };
+  expect(steps(300)).toBeLessThan(2 * steps(150));
+});
+
+test("files that were merged roughly are unknown, and a later write is known again", () => {
+  const chain = Array.from({ length: 300 }, (_, index) => `test -e a && echo x >f${index}`).join(" || ");
+  const call = analyze(`${chain}; echo new >g; last`, { cwd: "/a" }).invocations.at(-1);
+  expect(["f0", "f150", "f299", "g"].map((name) => call.readFile(name).text)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    "new\n",
+  ]);
 });
 
 test("files that are left out are an unknown effect, with a gap", () => {

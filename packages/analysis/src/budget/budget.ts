@@ -34,7 +34,7 @@ export class Budget {
   private readonly firstSpareSteps: number;
   private spareSteps: number;
   private renewals = 0;
-  private steps = 0;
+  steps = 0;
   private nextLook = STEPS_BETWEEN_LOOKS;
   private bytes: number;
   private nestedCharacters: number;

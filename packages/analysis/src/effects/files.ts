@@ -12,6 +12,9 @@ import { causeOf, isStream, recordEffect, recordWrite } from "./record.js";
 
 type Named<Kind extends Action["do"]> = Extract<Action, { do: Kind }>;
 
+/** The folders above a directory together are as long as its square. */
+const LONGEST_SEARCHED = 400;
+
 /** Where the top of a directory's checkout may be: the directory itself, or a folder above it, up to a known top. */
 function topsAbove(directory: string, { frame }: Call): Value[] {
   const folders: Value[] = [];
@@ -105,7 +108,8 @@ export function makeTemporary({ kind }: Named<"temporary">, call: Call): void {
 export function inCheckout(path: Value, directory: Value | undefined, call: Call): Value {
   const { cwd } = call.shell;
   const from = directory ? resolvePath(cwd, directory).value : cwd;
-  if (!from.known) return absolutePath(cwd, pathFrom(computed("finding the top of the checkout", from), path));
+  if (!from.known || from.text.length > LONGEST_SEARCHED)
+    return absolutePath(cwd, pathFrom(computed("finding the top of the checkout", from), path));
   if (!path.known || path.text.startsWith("/"))
     return absolutePath(cwd, pathFrom(oneOf(topsAbove(from.text, call)), path));
   const places = belowEachTop(from.text, path, call);

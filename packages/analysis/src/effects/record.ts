@@ -90,7 +90,8 @@ export function recordWrite(path: Value, mode: Write["mode"], content: Value, { 
 
 /** Whether an earlier step names this file, or a pattern or folder that holds it, as one that it writes. */
 export function mayHaveWritten(name: Value, { shell, frame, invocation }: Call): boolean {
-  const { effects } = frame.run;
+  const { effects, budget } = frame.run;
+  if (budget.overdrawn) return true;
   const path = absolutePath(shell.cwd, name);
   const isOwnRedirect = ({ by, span }: Effect): boolean =>
     by === undefined && span.start >= invocation.span.start && span.end <= invocation.span.end;

@@ -33,13 +33,17 @@ function doesNothing(item: Command | Pipeline | undefined, shell: Shell | undefi
 /** The states that wait for the next `&&`, or for the next `||`. */
 class Waiting {
   private readonly states: (Shell | undefined)[] = [];
+  /** So many of the first states each stand for a whole batch. */
   private batches = 0;
 
   constructor(private readonly graph: StatusGraph) {}
 
   add(state: Shell | undefined): void {
     const { states, graph } = this;
-    if (states.push(state) === this.batches + BATCH) states.push(mergeAll(graph, states.splice(this.batches++)));
+    states.push(state);
+    if (states.length < this.batches + BATCH) return;
+    states.push(mergeAll(graph, states.splice(this.batches)));
+    this.batches++;
   }
 
   /** All of them as one. None is left waiting. */

@@ -139,7 +139,10 @@ export function questioning(frame: Frame): Frame {
 /** How often `exit`, `return`, and `break` or `continue` have left a frame. */
 export type Jumps = readonly [exits: number, returns: number, loop: number];
 
+const NO_JUMPS: Jumps = [0, 0, 0];
+
 export function jumpsFrom({ process, returns, loop }: Frame): Jumps {
+  if (!returns && !loop && process.exits.length === 0) return NO_JUMPS;
   return [process.exits.length, returns?.length ?? 0, loop ? loop.breaks.length + loop.continues.length : 0];
 }
 

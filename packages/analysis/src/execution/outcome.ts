@@ -62,7 +62,7 @@ export function applyErrexit(outcome: Outcome, frame: Frame): Outcome {
   if (!some || frame.errexitIgnored === true || !(some.possibleOptions & OPTIONS.errexit)) return outcome;
   const { graph, invocations } = frame.run;
   if (frame.errexitIgnored === "by-host") {
-    if (some.options & OPTIONS.errexit) graph.join([some.last, outcome.fail?.last]).remarks = REMARKS.errexitIgnored;
+    if (some.options & OPTIONS.errexit) graph.join([some.last, outcome.fail?.last]).remarks |= REMARKS.errexitIgnored;
     return outcome;
   }
   graph.seeOnward(graph.union(some.last, outcome.fail?.last), "errexit", invocations.length, frame.process);

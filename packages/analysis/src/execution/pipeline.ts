@@ -87,6 +87,7 @@ function runStages(node: Pipeline, shell: Shell, outer: Frame): Outcome {
     outcome = { ok: outcome.ok, fail: outcome.ok };
 
   const own = run.graph.union(outcome.ok?.last, outcome.fail?.last);
+  // The node keeps the list, and a copy has no spare room.
   const earlier = run.graph.join(statuses.slice());
   const all = run.graph.join([earlier, own]);
   const pipeline = run.graph.join([own, pipefail ? earlier : undefined]);

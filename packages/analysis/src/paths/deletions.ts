@@ -10,7 +10,8 @@ import type { Extent } from "../values/notes.js";
 import type { Move } from "./precautions.js";
 import { isGlobWithHole, MANY, shapeOfFolder, shapesOf, type Name, type Shape } from "./shape.js";
 import { hasText, homeOf, isHeeded, Speller, STAND_IN, type Emptiness } from "./spellings.js";
-import type { Spelling, Surroundings } from "./spellings.js";
+import type { Spelling } from "./spellings.js";
+import { Surroundings } from "./surroundings.js";
 
 export interface Target {
   /** It may hold globs, and names with `STAND_IN`. */
@@ -54,17 +55,15 @@ const WRITTEN = Symbol.for("foreshell.deletion");
 /** Where an unknown folder is taken to be: deep enough for `..` to reach nothing that matters. */
 const ELSEWHERE = `/${STAND_IN}`.repeat(6);
 const MOST_TARGETS = 256;
+/** The most for one word when the command's work is used up. */
+const OWN_TARGETS = 8;
+/** It has to be shaped and judged. */
+const WORK_OF_TARGET = 4;
 const MOST_MERGED_DIRECTORIES = 16;
 const LAST_WILDCARDS = /(\/\*+)+\/?$/;
 
 export function noteDeletion(effect: Effect, written: Written): void {
   Object.defineProperty(effect, WRITTEN, { value: written });
-}
-
-function surroundingsOf(run: Run): Surroundings {
-  const { precautions, invocations, platform, effects } = run;
-  const isUnknown = (call: Invocation): boolean => effects.some(({ op, by }) => by === call && op === "unknown");
-  return { precautions, invocations, platform, home: run.environment?.HOME, isUnknown };
 }
 
 function startOf({ pieces }: Spelling): string {
@@ -94,13 +93,14 @@ function shapeOfSpelling({ pieces }: Spelling): Shape {
 /** The moves that may have led to a directory. */
 function movesTo(cwd: Value, { precautions }: Surroundings): Move[] {
   const moves: Move[] = [];
-  const directories = [cwd];
-  for (let at = 0; at < directories.length && at < MOST_MERGED_DIRECTORIES; at++) {
-    const directory = directories[at] as Value;
+  const directories = new Set([cwd]);
+  let room = MOST_MERGED_DIRECTORIES;
+  for (const directory of directories) {
+    if (room-- === 0) break;
     const move = precautions.moves.get(directory);
     const hole = onlyHole(directory);
     if (move) moves.push(move);
-    else if (hole?.kind === "branches") directories.push(...hole.options);
+    else if (hole?.kind === "branches") for (const option of hole.options) directories.add(option);
   }
   return moves;
 }
@@ -148,8 +148,7 @@ interface Setting extends Omit<Deletion, "targets"> {
   readonly startShape: Shape;
 }
 
-function settingOf(by: Invocation, { cwd, run }: Written): Setting {
-  const surroundings = surroundingsOf(run);
+function settingOf(by: Invocation, { cwd, run }: Written, surroundings: Surroundings): Setting {
   const { precautions } = run;
   const speller = new Speller(by, surroundings);
   const spellings = directoriesOf(cwd, speller, surroundings);
@@ -179,8 +178,10 @@ function targetsOf(effect: Effect, { word, extent, run }: Written, setting: Sett
     if (!hasText(spelling) && !defaultsToHere) continue;
     const relative = isRelative(spelling);
     for (const directory of relative ? directories : directories.slice(0, 1)) {
+      if (targets.length >= (surroundings.workLeft > 0 ? MOST_TARGETS : OWN_TARGETS)) return targets;
+      surroundings.workLeft -= WORK_OF_TARGET;
       const target = targetOf(inDirectory(directory.spelling, spelling), effect, extent);
-      if (!target || targets.length >= MOST_TARGETS) continue;
+      if (!target) continue;
       const here = directory.spelling.empty && relative ? [...earlier, startShape] : [directory.shape, startShape];
       targets.push(Object.assign(target, { relative, here }));
     }
@@ -201,7 +202,8 @@ export function* deletionsOf(effects: readonly Effect[]): Generator<Deletion, un
     const namesOneFile = written.word.known && !effect.recursive && !effect.inside;
     if (namesOneFile) continue;
     yield withCounters(written.run.counters, () => {
-      if (setting?.by !== by || setting.cwd !== written.cwd) setting = settingOf(by, written);
+      if (setting?.by !== by || setting.cwd !== written.cwd)
+        setting = settingOf(by, written, setting?.surroundings ?? new Surroundings(written.run));
       const { start, home, unheeded, blanks } = setting;
       return { by, targets: targetsOf(effect, written, setting), start, home, unheeded, blanks };
     });

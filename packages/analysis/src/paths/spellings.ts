@@ -7,7 +7,7 @@ import { endsOf } from "../values/ends.js";
 import { onlyHole } from "../values/parts.js";
 import { keyOf, marksOf, piecesOf, trimNewlines, unknown } from "../values/value.js";
 import { noteOf } from "../values/notes.js";
-import type { Precautions } from "./precautions.js";
+import type { Surroundings } from "./surroundings.js";
 
 /** Why a part of a word may be empty. */
 export type Emptiness =
@@ -29,7 +29,8 @@ export const STAND_IN = "…";
 export const TEMPORARY = `/tmp/${STAND_IN}temporary`;
 const SOME_HOME = `/home/${STAND_IN}`;
 const MOST_SPELLINGS = 64;
-const MOST_VISITS = 2000;
+/** The work that a word has when the command's is used up. It covers `"${a:-$b}/$c"`. */
+const OWN_WORK = 40;
 const DEEPEST = 200;
 const ALWAYS_SET =
   namesIn(`HOME PWD PATH USER LOGNAME SHELL UID EUID PPID HOSTNAME HOST OSTYPE RANDOM SECONDS LINENO BASHPID
@@ -57,22 +58,14 @@ export function isHeeded(step: Invocation, later: Invocation, surroundings: Surr
   return handler !== undefined && surroundings.isUnknown(handler);
 }
 
-export interface Surroundings {
-  readonly precautions: Precautions;
-  readonly invocations: readonly Invocation[];
-  readonly platform: string;
-  readonly home: string | undefined;
-  isUnknown(call: Invocation): boolean;
-}
-
 export function homeOf({ home }: Surroundings): string {
   return home ?? SOME_HOME;
 }
 
-/** Spells words as they stand when one invocation runs. */
+/** Spells words as they stand when one invocation runs. A hole that it cannot afford to look into gets a stand-in. */
 export class Speller {
   private readonly spelt = new Map<number, Spelling[]>();
-  private visits = 0;
+  private work = 0;
   private depth = 0;
 
   constructor(
@@ -85,10 +78,20 @@ export class Speller {
     return [...this.spellPieces(piecesOf(word)), ...this.afterFailedCd(word)];
   }
 
+  /** Says whether to go ahead. */
+  private pay(work: number): boolean {
+    if (this.work + work > OWN_WORK && work > this.surroundings.workLeft) return false;
+    this.work += work;
+    this.surroundings.workLeft -= work;
+    return true;
+  }
+
   private spellPieces(pieces: Spelling["pieces"]): Spelling[] {
     let spellings: Spelling[] = [{ pieces: [] }];
     for (const piece of pieces) {
-      const endings: Spelling[] = typeof piece === "string" ? [{ pieces: [piece] }] : this.spellHole(piece);
+      let endings: Spelling[] = typeof piece === "string" ? [{ pieces: [piece] }] : this.spellHole(piece);
+      const isAffordable = this.pay(spellings.length * endings.length);
+      if (!isAffordable && typeof piece !== "string" && endings.length > 1) endings = [standIn(piece)];
       const joined = spellings.flatMap((start) =>
         endings.map((end) => ({
           pieces: [...start.pieces, ...end.pieces],
@@ -123,7 +126,8 @@ export class Speller {
   private spellHole(hole: Hole): Spelling[] {
     let spellings = this.spelt.get(hole.id);
     if (spellings) return spellings;
-    if (++this.visits > MOST_VISITS || this.depth > DEEPEST) return [standIn(hole)];
+    if (hole.kind === "glob") return [{ pieces: [hole] }];
+    if (this.depth > DEEPEST || !this.pay(1)) return [standIn(hole)];
     this.depth++;
     spellings = distinct(this.possibilities(hole));
     this.depth--;
@@ -137,9 +141,7 @@ export class Speller {
   private isGuarded(hole: Hole): boolean {
     const { user, surroundings } = this;
     if (surroundings.precautions.isTested(hole, user)) return true;
-    const makesIt = ({ program, index, argv }: Invocation): boolean =>
-      program === "mkdir" && index < user.index && argv.some((word) => onlyHole(word)?.id === hole.id);
-    return surroundings.invocations.some((step) => makesIt(step) && isHeeded(step, user, surroundings));
+    return surroundings.makersOf(hole).some((step) => step.index < user.index && isHeeded(step, user, surroundings));
   }
 
   private possibilities(hole: Hole): Spelling[] {
@@ -149,14 +151,12 @@ export class Speller {
       return this.spellAll(note.paths).map((spelling) => ({ ...spelling, spares: spares || spelling.spares }));
     }
     if (note?.kind === "earlier") {
-      const earlier = this.spellAll(heldEarlier(note.values()));
+      const earlier = this.spellAll(this.heldEarlier(note.values()));
       const isSet = note.setsVariables || this.surroundings.precautions.isShownSet(hole, this.user);
       const possible = isSet ? earlier.filter(({ empty }) => empty?.kind !== "variable") : earlier;
       return note.setsVariables ? possible.filter(isSubstantial) : possible;
     }
     switch (hole.kind) {
-      case "glob":
-        return [{ pieces: [hole] }];
       case "temporary":
         return [{ pieces: [`${TEMPORARY}${hole.id}`] }];
       case "variable":
@@ -171,6 +171,19 @@ export class Speller {
       default:
         return this.listedBy(hole) ?? this.ofOutput(hole);
     }
+  }
+
+  /** Looks past each step that lost track of a variable by the way. A long script has hundreds of them in a row. */
+  private heldEarlier(values: readonly Value[]): Value[] {
+    const pending = new Set(values);
+    const held = new Map<string, Value>();
+    for (const value of pending) {
+      const hole = onlyHole(value);
+      const note = hole && noteOf(hole);
+      if (note?.kind !== "earlier" || note.setsVariables) held.set(keyOf(value), value);
+      else if (this.pay(1)) for (const earlier of note.values()) pending.add(earlier);
+    }
+    return [...held.values()];
   }
 
   private spellAll(values: readonly Value[]): Spelling[] {
@@ -227,19 +240,6 @@ export class Speller {
     if (isHeeded(capture.last, this.user, this.surroundings)) return [];
     return [standIn(hole), { pieces: [], empty: { kind: "substitution", span: capture.span } }];
   }
-}
-
-/** Looks past each step that lost track of a variable by the way. A long script has hundreds of them in a row. */
-function heldEarlier(values: readonly Value[]): Value[] {
-  const pending = new Set(values);
-  const held = new Map<string, Value>();
-  for (const value of pending) {
-    const hole = onlyHole(value);
-    const note = hole && noteOf(hole);
-    if (note?.kind !== "earlier" || note.setsVariables) held.set(keyOf(value), value);
-    else if (pending.size < MOST_VISITS) for (const earlier of note.values()) pending.add(earlier);
-  }
-  return [...held.values()];
 }
 
 function isForgotten(hole: Hole | undefined): boolean {

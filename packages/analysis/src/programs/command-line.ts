@@ -12,6 +12,7 @@ export interface DescribedLine extends CommandLine {
 }
 
 const END_OF_OPTIONS = known("--");
+/** In front of a subcommand. The innermost level has lists of its own, since other people's code gets those. */
 const NO_WORDS: readonly Value[] = [];
 
 /** An unquoted `$FLAGS` or `$(cat options)`. What a glob, `find` or `xargs` supplies is taken to be names. */
@@ -24,7 +25,7 @@ export function mayHoldOptions(word: Value): boolean {
 function optionsOf(words: readonly Value[], described: Described, stopAtOperand: boolean): ParsedOptions {
   const { program, syntax } = described;
   if (program.ownSyntax) return parseWithTable([END_OF_OPTIONS, ...words], described, syntax);
-  if (words.length === 0) return described.noOptions;
+  if (words === NO_WORDS) return described.noOptions;
   return parseWithTable(words, described, stopAtOperand ? described.upToOperand : syntax);
 }
 
@@ -56,10 +57,6 @@ function lineOf(words: readonly Value[], described: Described, place: Place): De
   return { program, command, words, options, operands: options.operands, parent, bsd, call, described };
 }
 
-function wordsAfter(at: number, words: readonly Value[]): readonly Value[] {
-  return at + 1 < words.length ? words.slice(at + 1) : NO_WORDS;
-}
-
 function readLevel(given: readonly Value[], described: Described, place: Place): DescribedLine {
   const { subcommands, aliases, optionsAnywhere, respell } = described.program;
   const words = respell ? respell(given) : given;
@@ -73,7 +70,7 @@ function readLevel(given: readonly Value[], described: Described, place: Place):
   if (!inner) return lineOf(words, described, place);
 
   const before = at > 0 ? words.slice(0, at) : NO_WORDS;
-  let rest = wordsAfter(at, words);
+  let rest = words.slice(at + 1);
   if (optionsAnywhere && at > 0) rest = [...before, ...rest];
   if (alias) rest = [...alias.slice(1).map(known), ...rest];
   const command = place.command === "" ? name : `${place.command} ${name}`;
@@ -91,7 +88,7 @@ type Place = Pick<DescribedLine, "program" | "command" | "parent" | "bsd" | "cal
 
 export function readCommandLine(program: string, described: Described, call: Call, bsd: boolean): DescribedLine {
   const place = { program, command: "", parent: undefined, bsd, call };
-  return readLevel(wordsAfter(0, call.argv), bsd ? described.bsd : described, place);
+  return readLevel(call.argv.slice(1), bsd ? described.bsd : described, place);
 }
 
 /** `--no-verify` takes back `--verify`, and `--verify` takes back `--no-verify`. */

@@ -133,7 +133,7 @@ export class Files {
   }
 
   get hasEntries(): boolean {
-    return !this.fields.entries.untouched;
+    return !this.fields.entries.holdsNothing;
   }
 
   /** The file's text now. */
@@ -266,6 +266,11 @@ export class Files {
     return this.fields.entries.differences(other.fields.entries).length > FEW_FILES;
   }
 
+  /** A merge that costs nothing, after which any file may have changed. */
+  mergeRoughly(other: Files): Files {
+    return (other.fields.linked ? this.link() : this).changeAnything({ writer: undefined });
+  }
+
   merge(other: Files): Files {
     if (this === other) return this;
     return this.combine(other, (path) => either(this.read(path), other.read(path)));
@@ -346,13 +351,13 @@ export class Files {
   private eventOver(path: Path, entry: Entry | undefined): Event | undefined {
     const { names, trees } = this.fields;
     let event = this.fields.anything;
-    for (const source of names.untouched ? [] : REACHED_BY[path.source]) {
+    for (const source of names.holdsNothing ? [] : REACHED_BY[path.source]) {
       // If no write at all was under another root, then none to these names was.
       if (!fromOtherRoot(names.get(EVERY_WRITE[source]), path)) continue;
       const keys = path.name === undefined ? [EVERY_WRITE[source]] : aliasesOf(path, source);
       for (const key of keys) event = newer(event, fromOtherRoot(names.get(key), path));
     }
-    if (!trees.untouched) {
+    if (!trees.holdsNothing) {
       for (let end = path.key.length; end > 0; end = path.key.lastIndexOf("/", end - 1)) {
         event = newer(event, trees.get(path.key.slice(0, end)));
       }

@@ -1,6 +1,6 @@
 import type { CompoundCommand } from "@foreshell/lexer";
 import { STEPS } from "../budget/costs.js";
-import { charge } from "../current.js";
+import { charge, current } from "../current.js";
 import type { Code } from "../execution/frame.js";
 import type { Paths } from "../flow/paths.js";
 import { MOST_MEANINGS } from "../limits.js";
@@ -196,9 +196,10 @@ function mergeBoth(graph: StatusGraph, one: Shell, other: Shell): Shell {
   left.streams = left.streams.merge(right.streams, (mine, theirs) =>
     mine && theirs ? either(mine, theirs) : (mine ?? theirs),
   );
-  // After a failure the files hardly matter, and a long `&&` chain has as many such paths as commands.
-  const skipped = left.unlikely && left.files.differsWidely(right.files);
-  left.files = skipped ? right.files.changeAnything({ writer: undefined }) : left.files.merge(right.files);
+  // After a failure the files hardly matter, and a long `&&` chain has as many such paths as commands. And a chain of
+  // `&&` and `||` merges every file that it has written at each item, which only the spare steps pay for.
+  const skipped = (left.unlikely || current().budget.overdrawn) && left.files.differsWidely(right.files);
+  left.files = skipped ? right.files.mergeRoughly(left.files) : left.files.merge(right.files);
   if (left.exitTraps !== right.exitTraps) left.exitTraps = [...new Set([...left.exitTraps, ...right.exitTraps])];
   return left;
 }

@@ -75,7 +75,7 @@ export class Store<T> {
     return this.keys.numbers.has(key);
   }
 
-  get untouched(): boolean {
+  get holdsNothing(): boolean {
     return this.root === undefined && this.waiting === undefined;
   }
 
@@ -84,7 +84,7 @@ export class Store<T> {
   }
 
   get(key: string): T | undefined {
-    const number = this.untouched ? undefined : this.keys.numbers.get(key);
+    const number = this.holdsNothing ? undefined : this.keys.numbers.get(key);
     if (number === undefined) return undefined;
     for (let change = this.waiting; change; change = change.earlier) {
       if (change.number === number) return change.value as T | undefined;

@@ -1,6 +1,13 @@
 // Corrected commands. Each is analysed, and offered only if the fault is gone.
 import type { Invocation } from "@foreshell/analysis";
-import { analyzeLike, deletionsOf, type Deletion, type Emptiness, type Move } from "@foreshell/analysis/internal";
+import {
+  analyzeLike,
+  deletionsOf,
+  stepsTaken,
+  type Deletion,
+  type Emptiness,
+  type Move,
+} from "@foreshell/analysis/internal";
 import { walk, type Parameter, type Span, type Word } from "@foreshell/lexer";
 import { perCheck } from "../../engine/state.js";
 import { applyEdits, type Edit } from "../../shared/correction.js";
@@ -12,6 +19,8 @@ import type { Context } from "../../types.js";
 const WRITTEN_PARAMETER = /\$(?:([A-Za-z_]\w*|[1-9])|\{(\w+)(?::?-)?\})/g;
 /** Each correction that is tried costs an analysis of the whole command. */
 const MOST_TRIALS = 12;
+/** For all trials together. So a dense command gets fewer, or none. */
+const MOST_STEPS = 16_000;
 
 const trials = perCheck(() => ({ count: 0 }));
 
@@ -105,9 +114,11 @@ function firstCure(
   count: (deletion: Deletion) => number,
   context: Context<unknown>,
 ): Edit[] | undefined {
+  const most = Math.min(MOST_TRIALS, Math.floor(MOST_STEPS / stepsTaken(context.analysis)));
+  if (trials(context).count >= most) return undefined;
   let before: number | undefined;
   for (const edits of corrections) {
-    if (edits.length === 0 || trials(context).count++ >= MOST_TRIALS) continue;
+    if (edits.length === 0 || trials(context).count++ >= most) continue;
     before ??= faultsIn(deletionsOf(context.analysis.effects), count);
     const analysis = analyzeLike(context.analysis, applyEdits(context.source, edits));
     const isSound = analysis.gaps.length <= context.analysis.gaps.length;

@@ -88,7 +88,7 @@ function analyzeWith(source: string, options: AnalyzeOptions, hasArguments: bool
     else throw error;
   }
   const { texts, surprises, hasInsertions } = run;
-  return withExtras(run.finish(), { options, texts, surprises, hasInsertions, steps: run.budget.steps });
+  return withExtras(run.finish(), { options, texts, surprises, hasInsertions, steps: run.budget.stepsTaken });
 }
 
 /** What a command will run and write. Nothing is executed and no file is read. */

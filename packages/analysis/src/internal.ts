@@ -35,7 +35,7 @@ export { lackedOptions, searchOf, type RegexDialect, type Search } from "./progr
 export { previewOf } from "./programs/search/find.js";
 export { mirrorsOf, type Mirror } from "./programs/network/rsync.js";
 export { overlap, shapeOfGlob } from "./paths/shape.js";
-export { mayMatch, mayReach, placeOf, within } from "./paths/reach.js";
+export { mayMatch, mayReach, reachTest, placeOf, within } from "./paths/reach.js";
 export { stepOfScript } from "./programs/scripts.js";
 export { isOn } from "./programs/switches.js";
 export { baseName, resolvePath } from "./values/path.js";

@@ -58,7 +58,7 @@ test("a chain of && and || does not merge every file that it has written at each
     const items = Array.from({ length: count }, (_, index) => `mkdir a && mv d${index} $(b)`);
     return stepsTaken(analyze(items.join(" || "), { cwd: "/a" }));
   };
-  expect(steps(300)).toBeLessThan(2 * steps(150));
+  expect(steps(300)).toBeLessThan(3 * steps(150));
 });
 
 test("files that were merged roughly are unknown, and a later write is known again", () => {

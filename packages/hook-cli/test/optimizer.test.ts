@@ -20,6 +20,13 @@ test("on two cores it stops once, and code is still loaded under the usual flags
   expect(optimizer.isStopped()).toBe(true);
 });
 
+test("once it is resumed, it stays on", () => {
+  const { optimizer, flags } = onMachine();
+  for (const step of [optimizer.stop, optimizer.resume, optimizer.stop, optimizer.resume]) step();
+  optimizer.underUsualFlags(() => {});
+  expect(flags).toEqual(["--no-opt", "--opt"]);
+});
+
 test.runIf(process.version.startsWith("v20."))(
   "Node 20 takes a code cache again once the flag is put back, and not before",
   () => {

@@ -34,7 +34,7 @@ export class Budget {
   private readonly firstSpareSteps: number;
   private spareSteps: number;
   private renewals = 0;
-  steps = 0;
+  private steps = 0;
   private nextLook = STEPS_BETWEEN_LOOKS;
   private bytes: number;
   private nestedCharacters: number;
@@ -67,6 +67,10 @@ export class Budget {
   /** A loop is no longer followed round by round, nor a function into itself. */
   get exhausted(): boolean {
     return this.steps > this.spareSteps || this.outOfBytes;
+  }
+
+  get stepsTaken(): number {
+    return this.steps;
   }
 
   get outOfBytes(): boolean {

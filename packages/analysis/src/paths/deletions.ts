@@ -55,8 +55,6 @@ const WRITTEN = Symbol.for("foreshell.deletion");
 /** Where an unknown folder is taken to be: deep enough for `..` to reach nothing that matters. */
 const ELSEWHERE = `/${STAND_IN}`.repeat(6);
 const MOST_TARGETS = 256;
-/** The most for one word when the command's work is used up. */
-const OWN_TARGETS = 8;
 /** It has to be shaped and judged. */
 const WORK_OF_TARGET = 4;
 const MOST_MERGED_DIRECTORIES = 16;
@@ -178,8 +176,8 @@ function targetsOf(effect: Effect, { word, extent, run }: Written, setting: Sett
     if (!hasText(spelling) && !defaultsToHere) continue;
     const relative = isRelative(spelling);
     for (const directory of relative ? directories : directories.slice(0, 1)) {
-      if (targets.length >= (surroundings.workLeft > 0 ? MOST_TARGETS : OWN_TARGETS)) return targets;
-      surroundings.workLeft -= WORK_OF_TARGET;
+      if (targets.length >= MOST_TARGETS) return targets;
+      surroundings.spend(WORK_OF_TARGET);
       const target = targetOf(inDirectory(directory.spelling, spelling), effect, extent);
       if (!target) continue;
       const here = directory.spelling.empty && relative ? [...earlier, startShape] : [directory.shape, startShape];

@@ -52,10 +52,17 @@ export function mayMatch(effect: Effect, glob: string): boolean {
   return reachOf(effect).some((shape) => wanted.some((other) => overlap(shape, other)));
 }
 
-/** Whether the effect may be on this absolute path. */
+/** Whether the effect may be on an absolute path, for asking about many. */
+export function reachTest(effect: Effect): (path: Value) => boolean {
+  let shapes: Shape[] | undefined;
+  return (path) => {
+    const targets = shapesOf(path);
+    return (shapes ??= reachOf(effect)).some((shape) => targets.some((target) => overlap(shape, target)));
+  };
+}
+
 export function mayReach(effect: Effect, path: Value): boolean {
-  const targets = shapesOf(path);
-  return reachOf(effect).some((shape) => targets.some((target) => overlap(shape, target)));
+  return reachTest(effect)(path);
 }
 
 /** The one path that the effect is on, or else the deepest folder that it is known to lie in. */

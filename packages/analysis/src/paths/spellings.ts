@@ -29,8 +29,9 @@ export const STAND_IN = "…";
 export const TEMPORARY = `/tmp/${STAND_IN}temporary`;
 const SOME_HOME = `/home/${STAND_IN}`;
 const MOST_SPELLINGS = 64;
-/** The work that a word has when the command's is used up. It covers `"${a:-$b}/$c"`. */
-const OWN_WORK = 40;
+/** What a word still gets when the command's allowance is spent: holes to look into, and spellings besides its first. */
+const OWN_VISITS = 12;
+const OWN_SPELLINGS = 2;
 const DEEPEST = 200;
 const ALWAYS_SET =
   namesIn(`HOME PWD PATH USER LOGNAME SHELL UID EUID PPID HOSTNAME HOST OSTYPE RANDOM SECONDS LINENO BASHPID
@@ -65,7 +66,7 @@ export function homeOf({ home }: Surroundings): string {
 /** Spells words as they stand when one invocation runs. A hole that it cannot afford to look into gets a stand-in. */
 export class Speller {
   private readonly spelt = new Map<number, Spelling[]>();
-  private work = 0;
+  private ownVisits = OWN_VISITS;
   private depth = 0;
 
   constructor(
@@ -78,20 +79,15 @@ export class Speller {
     return [...this.spellPieces(piecesOf(word)), ...this.afterFailedCd(word)];
   }
 
-  /** Says whether to go ahead. */
-  private pay(work: number): boolean {
-    if (this.work + work > OWN_WORK && work > this.surroundings.workLeft) return false;
-    this.work += work;
-    this.surroundings.workLeft -= work;
-    return true;
+  private affordsVisit(): boolean {
+    this.surroundings.spend(1);
+    return !this.surroundings.isSpent || this.ownVisits-- > 0;
   }
 
   private spellPieces(pieces: Spelling["pieces"]): Spelling[] {
     let spellings: Spelling[] = [{ pieces: [] }];
     for (const piece of pieces) {
-      let endings: Spelling[] = typeof piece === "string" ? [{ pieces: [piece] }] : this.spellHole(piece);
-      const isAffordable = this.pay(spellings.length * endings.length);
-      if (!isAffordable && typeof piece !== "string" && endings.length > 1) endings = [standIn(piece)];
+      const endings: Spelling[] = typeof piece === "string" ? [{ pieces: [piece] }] : this.spellHole(piece);
       const joined = spellings.flatMap((start) =>
         endings.map((end) => ({
           pieces: [...start.pieces, ...end.pieces],
@@ -99,7 +95,7 @@ export class Speller {
           spares: start.spares === true || end.spares,
         })),
       );
-      spellings = endsOf(joined, MOST_SPELLINGS);
+      spellings = afforded(joined, this.surroundings);
     }
     return spellings;
   }
@@ -127,12 +123,13 @@ export class Speller {
     let spellings = this.spelt.get(hole.id);
     if (spellings) return spellings;
     if (hole.kind === "glob") return [{ pieces: [hole] }];
-    if (this.depth > DEEPEST || !this.pay(1)) return [standIn(hole)];
+    if (this.depth > DEEPEST || !this.affordsVisit()) return [standIn(hole)];
     this.depth++;
     spellings = distinct(this.possibilities(hole));
     this.depth--;
     if (!spellings.every(isFilled) && this.isGuarded(hole)) spellings = spellings.filter(isFilled);
     if (spellings.length === 0) spellings = [standIn(hole)];
+    spellings = afforded(spellings, this.surroundings);
     this.spelt.set(hole.id, spellings);
     return spellings;
   }
@@ -181,7 +178,7 @@ export class Speller {
       const hole = onlyHole(value);
       const note = hole && noteOf(hole);
       if (note?.kind !== "earlier" || note.setsVariables) held.set(keyOf(value), value);
-      else if (this.pay(1)) for (const earlier of note.values()) pending.add(earlier);
+      else if (this.affordsVisit()) for (const earlier of note.values()) pending.add(earlier);
     }
     return [...held.values()];
   }
@@ -242,6 +239,21 @@ export class Speller {
   }
 }
 
+function lengthOfText({ pieces }: Spelling): number {
+  let length = 0;
+  for (const piece of pieces) length += typeof piece === "string" ? piece.length : 1;
+  return length;
+}
+
+/** Pays for them. If only a few can stay, those are the usual one and the shortest, which take the most. */
+export function afforded(spellings: Spelling[], surroundings: Surroundings): Spelling[] {
+  surroundings.spend(spellings.length);
+  if (!surroundings.isSpent || spellings.length <= 1 + OWN_SPELLINGS) return endsOf(spellings, MOST_SPELLINGS);
+  const others = spellings.slice(1).map((spelling) => ({ spelling, length: lengthOfText(spelling) }));
+  const shortest = others.sort((one, other) => one.length - other.length).slice(0, OWN_SPELLINGS);
+  return [spellings[0] as Spelling, ...shortest.map(({ spelling }) => spelling)];
+}
+
 function isForgotten(hole: Hole | undefined): boolean {
   if (hole?.kind !== "computed") return false;
   return AS_ARRAY.includes(hole.operation) ? isForgotten(onlyHole(hole.inputs[0])) : noteOf(hole)?.kind === "earlier";
@@ -268,5 +280,5 @@ function distinct(spellings: readonly Spelling[]): Spelling[] {
   const keyOfSpelling = ({ pieces, empty }: Spelling): string =>
     JSON.stringify([empty?.kind, pieces.map((piece) => (typeof piece === "string" ? piece : piece.id))]);
   const byKey = new Map(spellings.map((spelling) => [keyOfSpelling(spelling), spelling]));
-  return endsOf([...byKey.values()], MOST_SPELLINGS);
+  return [...byKey.values()];
 }

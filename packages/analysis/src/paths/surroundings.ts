@@ -6,15 +6,14 @@ import { onlyHole } from "../values/parts.js";
 import type { Precautions } from "./precautions.js";
 
 /** For all the words together, in spellings that are made or values that are looked at. */
-const SHARED_WORK = 6000;
+const SHARED_WORK = 10_000;
 
 export class Surroundings {
   readonly precautions: Precautions;
   readonly invocations: readonly Invocation[];
   readonly platform: string;
   readonly home: string | undefined;
-  /** Below zero, a word gets only the little that is its own. */
-  workLeft: number;
+  private workLeft: number;
   private unknown: ReadonlySet<Invocation | undefined> | undefined;
   private makers: Map<number, Invocation[]> | undefined;
 
@@ -24,6 +23,15 @@ export class Surroundings {
     this.platform = run.platform;
     this.home = run.environment?.HOME;
     this.workLeft = SHARED_WORK + Math.max(0, run.source.length - LONGEST_COMMAND);
+  }
+
+  /** From here on, a word is followed only into a few holes, and has only a few spellings. */
+  get isSpent(): boolean {
+    return this.workLeft < 0;
+  }
+
+  spend(work: number): void {
+    this.workLeft -= work;
   }
 
   isUnknown(call: Invocation): boolean {

@@ -61,7 +61,14 @@ interface Fields {
   readonly settled: number;
   /** `ln` has run, so two names may be one file. */
   readonly linked: boolean;
+  readonly common: Common;
+}
+
+/** One for all the states of a machine's files. */
+interface Common {
   readonly holes: Map<string, Value>;
+  /** Of the keys that `trees` has had. Looking up each folder above a deep path would cost the square of its length. */
+  treeLengths: Set<number> | undefined;
 }
 
 export function now(): number {
@@ -113,14 +120,10 @@ function holdsHoleAfter(lastHole: number, path: Path): boolean {
   return piecesOf(path.value).some((piece) => typeof piece !== "string" && Math.abs(piece.id) > lastHole);
 }
 
-/** Written files that two states may differ in and still be merged cheaply. */
-const FEW_FILES = 3;
-
 export class Files {
   private constructor(private readonly fields: Fields) {}
 
   static untouched(empty: Store<never>): Files {
-    const holes = new Map<string, Value>();
     return new Files({
       entries: empty,
       names: empty,
@@ -128,7 +131,7 @@ export class Files {
       anything: undefined,
       settled: 0,
       linked: false,
-      holes,
+      common: { holes: new Map(), treeLengths: undefined },
     });
   }
 
@@ -228,6 +231,7 @@ export class Files {
   change(path: Path, author: Author): Files {
     if (this.fields.linked) return this.changeAnything(author);
     const event = { time: tick(), author, root: path.root, path };
+    (this.fields.common.treeLengths ??= new Set()).add(path.key.length);
     return this.with(this.fields.entries, this.logged(path, ANY_NAME, event), this.fields.trees.set(path.key, event));
   }
 
@@ -261,9 +265,9 @@ export class Files {
     return new Files({ ...this.fields, entries });
   }
 
-  /** Whether many files were written between the two, which makes merging them costly. */
-  differsWidely(other: Files): boolean {
-    return this.fields.entries.differences(other.fields.entries).length > FEW_FILES;
+  /** How many files were written between the two, which is what merging them costs. */
+  distanceTo(other: Files): number {
+    return this.fields.entries.differences(other.fields.entries).length;
   }
 
   /** A merge that costs nothing, after which any file may have changed. */
@@ -324,7 +328,7 @@ export class Files {
       anything: newer(mine.anything, theirs.anything),
       settled: Math.min(mine.settled, theirs.settled),
       linked: mine.linked || theirs.linked,
-      holes: mine.holes,
+      common: mine.common,
     });
   }
 
@@ -335,8 +339,8 @@ export class Files {
     trees: Store<TreeEvent>,
     anything = this.fields.anything,
   ): Files {
-    const { settled, linked, holes } = this.fields;
-    return new Files({ entries, names, trees, anything, settled, linked, holes });
+    const { settled, linked, common } = this.fields;
+    return new Files({ entries, names, trees, anything, settled, linked, common });
   }
 
   private logged(path: Path, name: string, event: Event): Store<NameLog> {
@@ -349,7 +353,7 @@ export class Files {
   }
 
   private eventOver(path: Path, entry: Entry | undefined): Event | undefined {
-    const { names, trees } = this.fields;
+    const { names, trees, common } = this.fields;
     let event = this.fields.anything;
     for (const source of names.holdsNothing ? [] : REACHED_BY[path.source]) {
       // If no write at all was under another root, then none to these names was.
@@ -359,7 +363,7 @@ export class Files {
     }
     if (!trees.holdsNothing) {
       for (let end = path.key.length; end > 0; end = path.key.lastIndexOf("/", end - 1)) {
-        event = newer(event, trees.get(path.key.slice(0, end)));
+        if (common.treeLengths?.has(end)) event = newer(event, trees.get(path.key.slice(0, end)));
       }
       event = newer(event, trees.get("/"));
     }
@@ -368,8 +372,9 @@ export class Files {
 
   // Reading a file twice gives the same hole, so that `> "$(cat where)"` and `< "$(cat where)"` are one file.
   private hole(key: string, cause: HoleCause): Value {
-    let value = this.fields.holes.get(key);
-    if (!value) this.fields.holes.set(key, (value = unknown(cause)));
+    const { holes } = this.fields.common;
+    let value = holes.get(key);
+    if (!value) holes.set(key, (value = unknown(cause)));
     return value;
   }
 }

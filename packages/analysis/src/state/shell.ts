@@ -160,6 +160,17 @@ export function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
   });
 }
 
+/** After a failure the files hardly matter, and a long `&&` chain has as many such paths as commands. */
+const MOST_FILES_AFTER_FAILURE = 3;
+/** A chain of `&&` and `||` merges at each item every file that it has written. */
+const MOST_FILES_WHEN_OVERDRAWN = 64;
+
+function mergeFiles({ files, unlikely }: Shell, other: Shell): Files {
+  if (!unlikely && !current().budget.overdrawn) return files.merge(other.files);
+  const most = unlikely ? MOST_FILES_AFTER_FAILURE : MOST_FILES_WHEN_OVERDRAWN;
+  return files.distanceTo(other.files) > most ? other.files.mergeRoughly(files) : files.merge(other.files);
+}
+
 /** Where two paths meet. Either argument may be changed or returned. */
 export function merge(graph: StatusGraph, one: Shell | undefined, other: Shell | undefined): Shell | undefined {
   return !one || !other || one === other ? (one ?? other) : mergeBoth(graph, one, other);
@@ -196,10 +207,7 @@ function mergeBoth(graph: StatusGraph, one: Shell, other: Shell): Shell {
   left.streams = left.streams.merge(right.streams, (mine, theirs) =>
     mine && theirs ? either(mine, theirs) : (mine ?? theirs),
   );
-  // After a failure the files hardly matter, and a long `&&` chain has as many such paths as commands. And a chain of
-  // `&&` and `||` merges every file that it has written at each item, which only the spare steps pay for.
-  const skipped = (left.unlikely || current().budget.overdrawn) && left.files.differsWidely(right.files);
-  left.files = skipped ? right.files.mergeRoughly(left.files) : left.files.merge(right.files);
+  left.files = mergeFiles(left, right);
   if (left.exitTraps !== right.exitTraps) left.exitTraps = [...new Set([...left.exitTraps, ...right.exitTraps])];
   return left;
 }

@@ -224,7 +224,7 @@ function checkOptionsOf(
   event: ShellCall | TurnEnd,
   loaded: LoadedConfig,
   shell: HostShell,
-  { env, onLongWork }: ServeOptions,
+  { env, optimizer }: ServeOptions,
 ): CheckOptions {
   return {
     detectors: loaded.detectors,
@@ -241,7 +241,7 @@ function checkOptionsOf(
     background: event.kind === "stop" ? undefined : event.background,
     timeLimit: event.kind === "stop" || !event.timeout ? undefined : event.timeout / 1000,
     ports: createPorts(),
-    ...(event.kind !== "stop" && watchFor(event.command, onLongWork)),
+    ...(event.kind !== "stop" && watchFor(event.command, optimizer)),
   };
 }
 

@@ -1,6 +1,7 @@
 // What the author of a hook gives to `runHook`.
 import type { Analysis } from "@foreshell/analysis";
 import type { ContextPorts, Detector, Edit, HostName } from "@foreshell/detectors";
+import type { Optimizer } from "../start/optimizer.js";
 
 export type Decision =
   | { readonly action: "deny" | "warn" | "ask" | "approve"; readonly reason: string }
@@ -32,6 +33,6 @@ export interface HookOptions {
 export interface ServeOptions extends HookOptions {
   /** The file that called `runHook`. */
   readonly script?: string | undefined;
-  /** Called when a brief command turns out to be much work, in a process that ends with its answer. */
-  readonly onLongWork?: () => void;
+  /** Given in a process that ends with its answer. */
+  readonly optimizer?: Pick<Optimizer, "stop" | "resume">;
 }

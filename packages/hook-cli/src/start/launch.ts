@@ -59,7 +59,7 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
 
   const hook = loadUnits({ chunkSizes, compile }, load) as HookBundle;
   // A cache can be made only under the usual flags.
-  const onLongWork = (): void => cache && optimizer.stop();
+  const pacing = { stop: (): void => cache && optimizer.stop(), resume: optimizer.resume };
   const end = (status: number): never => {
     const path = cache || optimizer.isStopped() ? undefined : userCache();
     if (path) hook.writeCache(path, label, () => chunkSizes.map((_, chunk) => sourceOf(chunk)));
@@ -69,7 +69,7 @@ export function loadHook(folder: string, load: NodeJS.Require): LoadedHook {
     get helpers() {
       return hook.helpers;
     },
-    run: async (words, options) => end(await hook.serve(words, { ...options, onLongWork })),
+    run: async (words, options) => end(await hook.serve(words, { ...options, optimizer: pacing })),
     explain: async (words) => end(await hook.explain(words)),
   };
 }

@@ -9,22 +9,30 @@ const NODE_THAT_GAINS = "v20.";
 
 export interface Optimizer {
   readonly isStopped: () => boolean;
-  /** Stops it for the rest of the process, if that is known to help and Node was given no flags. */
+  /** Stops it, if that is known to help and Node was given no flags. */
   readonly stop: () => void;
+  /** For work that has gone on for long enough to gain from it after all. It is not stopped again. */
+  readonly resume: () => void;
   /** Runs `work` under the flags that Node started with. V8 turns down a code cache under any others. */
   readonly underUsualFlags: <Result>(work: () => Result) => Result;
 }
 
 export function optimizerOf(load: NodeJS.Require): Optimizer {
   let setFlags: ((flags: string) => void) | undefined;
+  let isSettled = false;
   return {
     isStopped: () => setFlags !== undefined,
     stop: () => {
-      if (setFlags || process.env.NODE_OPTIONS || process.execArgv.length > 0) return;
+      if (setFlags || isSettled || process.env.NODE_OPTIONS || process.execArgv.length > 0) return;
       if (!process.version.startsWith(NODE_THAT_GAINS)) return;
       if ((load("node:os") as typeof os).availableParallelism() > FEW_CORES) return;
       setFlags = (load("node:v8") as typeof v8).setFlagsFromString;
       setFlags("--no-opt");
+    },
+    resume: () => {
+      setFlags?.("--opt");
+      setFlags = undefined;
+      isSettled = true;
     },
     underUsualFlags: (work) => {
       setFlags?.("--opt");

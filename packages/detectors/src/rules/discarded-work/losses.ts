@@ -1,6 +1,7 @@
 // Goes through the command's steps with the files as they are now, and finds the content that nothing holds any more.
 import type { Invocation } from "@foreshell/analysis";
 import { handlingOf, readingOf, type Handling } from "@foreshell/analysis/internal";
+import { mustStopAt } from "../../engine/cut.js";
 import { amountOf, askGit } from "../../shared/checkouts/status.js";
 import type { Context } from "../../types.js";
 import { canRun, isRuledOutBy } from "./branches.js";
@@ -110,6 +111,7 @@ export async function lossesIn(context: Context<unknown>): Promise<Loss[]> {
 
   const losses = new Map<Invocation, Content[]>();
   for (const { call, run } of steps) {
+    if (mustStopAt(call.span.start, context)) break;
     const before = files.map((file) => ({ ...file }));
     const taken = new Map((await run(files)).map((one) => [one.content, one]));
     const gone = [...taken.values()].filter(({ content }) => !survives(content, call, context));

@@ -1,6 +1,6 @@
 // Where on this machine a step works, and which files a path with wildcards takes in.
 import type { Effect, Invocation, Value } from "@foreshell/analysis";
-import { known, mayReach, piecesOf, placeOf, placesOf, textOf, type CommandLine } from "@foreshell/analysis/internal";
+import { known, piecesOf, placeOf, placesOf, reachTest, textOf, type CommandLine } from "@foreshell/analysis/internal";
 import { createdIn, madeAbove } from "../../shared/checkouts/created.js";
 import { alternativesOf, isWithin, lastName } from "../../shared/checkouts/paths.js";
 import type { Context } from "../../types.js";
@@ -63,10 +63,11 @@ export async function regionOf(effect: Effect, context: Context<unknown>): Promi
   const written = named ?? under;
   if (written === undefined) return [];
   const place = await (named ? placeAt(named, context) : folderAt(written, context));
+  const reaches = reachTest(effect);
   const has = (path: string): boolean => {
     if (!isWithin(path, place.path)) return false;
     if (named) return effect.recursive === true || path === place.path;
-    return mayReach(effect, known(`${written}/${path.slice(place.path.length)}`));
+    return reaches(known(`${written}/${path.slice(place.path.length)}`));
   };
   return [{ path: place.path, top: place.top, isNamed: named !== undefined, has }];
 }

@@ -190,6 +190,7 @@ function meet<Item>(
       } else if (one !== undefined && other !== undefined && fit(one, other)) next[across + 1] = true;
     }
     if (down === left.length) return row[right.length] === true;
+    if (!next.includes(true)) return false;
     row = next;
   }
 }

@@ -163,7 +163,7 @@ export function mergeFunctions(left: Shell, right: Shell): Shell["functions"] {
 /** After a failure the files hardly matter, and a long `&&` chain has as many such paths as commands. */
 const MOST_FILES_AFTER_FAILURE = 3;
 /** A chain of `&&` and `||` merges at each item every file that it has written. */
-const MOST_FILES_WHEN_OVERDRAWN = 64;
+const MOST_FILES_WHEN_OVERDRAWN = 16;
 
 function mergeFiles({ files, unlikely }: Shell, other: Shell): Files {
   if (!unlikely && !current().budget.overdrawn) return files.merge(other.files);

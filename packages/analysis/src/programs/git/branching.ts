@@ -17,7 +17,7 @@ function step({ options }: CommandLine): Step | undefined {
   return options.has("--quit", "--show-current-patch", "--edit-todo") ? undefined : "mutation";
 }
 
-export function combines(line: CommandLine): Action[] {
+export function combines(line: CommandLine): readonly Action[] {
   if (line.options.has("--show-current-patch")) return [];
   return line.options.has("--quit", "--edit-todo") ? records(line) : changesCheckout(line);
 }

@@ -23,7 +23,7 @@ export function writesGlobalConfig(call: CommandLine["call"]): Action[] {
   return [write(concat(home, known("/.gitconfig"))), write(concat(folder, known("/git/config")))];
 }
 
-function configures(line: CommandLine): Action[] {
+function configures(line: CommandLine): readonly Action[] {
   const { options, call } = line;
   const file = options.last("--file");
   if (!changesConfig(line)) return file ? [read(file)] : [];

@@ -49,14 +49,14 @@ export function topOfCheckout(line: CommandLine): Value {
   return workTree ?? computed("the top of the checkout", directory);
 }
 
-const USUAL_RECORDS = write(known(".git"), { inside: true, fromCheckout: true, internal: true });
+const USUAL_RECORDS = [write(known(".git"), { inside: true, fromCheckout: true, internal: true })];
 
 /** Git writes its own records: the index, objects and refs. */
-export function records(line: CommandLine): Action[] {
+export function records(line: CommandLine): readonly Action[] {
   const gitDirectory = placesOf(line).gitDirectory ?? (line.parent?.options.has("--bare") ? HERE : undefined);
-  const own = gitDirectory ? write(gitDirectory, { inside: true, internal: true }) : USUAL_RECORDS;
+  const own = gitDirectory ? [write(gitDirectory, { inside: true, internal: true })] : USUAL_RECORDS;
   const index = variableSet(line.call, "GIT_INDEX_FILE");
-  return index ? [own, write(index)] : [own];
+  return index ? [...own, write(index)] : own;
 }
 
 /** With `--git-dir` alone, the directory is the top of the work tree. */

@@ -31,7 +31,7 @@ function add(): Program {
 }
 
 /** `git branch` and `git tag` only list, unless they are given a name or an option that changes something. */
-function unlessListing(line: CommandLine, changing: readonly string[]): Action[] {
+function unlessListing(line: CommandLine, changing: readonly string[]): readonly Action[] {
   const { options, operands } = line;
   const filters = options.has("--list", "--contains", "--no-contains", "--merged", "--no-merged", "--points-at");
   return options.has(...changing) || (operands.length > 0 && !filters) ? records(line) : [];

@@ -17,7 +17,7 @@ function submoduleList(): Action {
 }
 
 /** A new branch at the current commit leaves the files as they are, unless it is forced. */
-function switches(line: CommandLine): Action[] {
+function switches(line: CommandLine): readonly Action[] {
   const stays = line.operands.length === 0 && !line.options.has("--force", "--discard-changes");
   return stays ? records(line) : changesCheckout(line);
 }
@@ -33,7 +33,7 @@ export function isNoBranch(word: Value): boolean {
   return word.known && NO_BRANCH.test(word.text) && !word.text.includes("...");
 }
 
-function checksOut(line: CommandLine): Action[] {
+function checksOut(line: CommandLine): readonly Action[] {
   if (!checksOutPaths(line)) return switches(line);
   const paths = pathsAmong(line);
   // `git checkout -p main` may name a revision and no path.
@@ -44,7 +44,7 @@ function checksOut(line: CommandLine): Action[] {
 }
 
 /** A file that the source lacks is removed. The index, which is the usual source, lacks none that git knows. */
-function restores(line: CommandLine): Action[] {
+function restores(line: CommandLine): readonly Action[] {
   const { options, operands } = line;
   if (options.has("--staged") && !options.has("--worktree")) return records(line);
   if (operands.length === 0 && options.has("--patch")) return changesCheckout(line);
@@ -52,14 +52,14 @@ function restores(line: CommandLine): Action[] {
   return [...records(line), ...touchesPaths(line, operands, removes ? undefined : ["write"])];
 }
 
-function resets(line: CommandLine): Action[] {
+function resets(line: CommandLine): readonly Action[] {
   const { options, operands } = line;
   const mayBeMode = (word: Value): boolean => splits(word) && knownPrefix(word) === "";
   const mayHideMode = !options.has("--soft", "--mixed") && operands.slice(0, options.separator).some(mayBeMode);
   return options.has("--hard", "--merge", "--keep") || mayHideMode ? changesCheckout(line) : records(line);
 }
 
-function removes(line: CommandLine): Action[] {
+function removes(line: CommandLine): readonly Action[] {
   if (line.options.has("--dry-run")) return [];
   if (line.options.has("--cached")) return records(line);
   return [...records(line), submoduleList(), ...touchesPaths(line, line.operands, ["remove"])];

@@ -67,6 +67,7 @@ test.for([
   ["make 2>&1 | tail && echo BUILD_OK", "allow"],
   ["./probe | tail; echo ${PIPESTATUS[0]}", "allow", { shell: "zsh" }],
   ["git push | tail; echo ${pipestatus[1]}", "deny"],
+  ["a; $pipestatus[$pipestatus ${PIPESTATUS} | tail", "warn", { shell: "zsh" }],
   ["git push | tail; echo ${PIPESTATUS[0]:-${pipestatus[1]}}", "allow", { shell: "zsh" }],
 
   // A background call.

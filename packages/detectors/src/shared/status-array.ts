@@ -13,7 +13,7 @@ export function respeltStatusArray(
   { start, end, braced, name, subscript, prefix }: Parameter,
   { source, shell }: Context<unknown>,
 ): Edit | undefined {
-  if (prefix) return undefined;
+  if (prefix || subscript?.parts.some((part) => part.kind !== "literal")) return undefined;
   if (!braced) return source[end] === "[" ? undefined : { start, end, text: statusOfStage(0, shell) };
   const [array, shift] = shell === "zsh" ? ["pipestatus", 1] : ["PIPESTATUS", -1];
   const opening = "${";

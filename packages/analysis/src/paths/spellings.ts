@@ -32,6 +32,8 @@ const MOST_SPELLINGS = 64;
 /** What a word still gets when the command's allowance is spent: holes to look into, and spellings besides its first. */
 const OWN_VISITS = 12;
 const OWN_SPELLINGS = 2;
+/** They do not multiply, so every word gets as many. */
+const MOST_STEPS_BACK = 2000;
 const DEEPEST = 200;
 const ALWAYS_SET =
   namesIn(`HOME PWD PATH USER LOGNAME SHELL UID EUID PPID HOSTNAME HOST OSTYPE RANDOM SECONDS LINENO BASHPID
@@ -67,6 +69,7 @@ export function homeOf({ home }: Surroundings): string {
 export class Speller {
   private readonly spelt = new Map<number, Spelling[]>();
   private ownVisits = OWN_VISITS;
+  private stepsBack = MOST_STEPS_BACK;
   private depth = 0;
 
   constructor(
@@ -178,7 +181,7 @@ export class Speller {
       const hole = onlyHole(value);
       const note = hole && noteOf(hole);
       if (note?.kind !== "earlier" || note.setsVariables) held.set(keyOf(value), value);
-      else if (this.affordsVisit()) for (const earlier of note.values()) pending.add(earlier);
+      else if (this.stepsBack-- > 0) for (const earlier of note.values()) pending.add(earlier);
     }
     return [...held.values()];
   }

@@ -47,3 +47,7 @@ export function row(name, figure, target, detail) {
 export function against(target, met) {
   return `${target}: ${met ? "met" : "MISSED"}`;
 }
+
+export function againstMemoryBound(mebibytes) {
+  return against("under 256 MiB", mebibytes < 256);
+}

@@ -2,7 +2,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { against, evenlySpaced, interleave, median, medianRatio, row, runNode } from "./measure.js";
+import { against, againstMemoryBound, evenlySpaced, interleave, median, medianRatio, row, runNode } from "./measure.js";
 import { DENSE, SHAPES, SHORT } from "./shapes.js";
 
 const HOOK = fileURLToPath(new URL("../dist/foreshell.cjs", import.meta.url));
@@ -166,7 +166,7 @@ export function largeInput(places) {
     const commands = [100_000, 1_000_000, 4_000_000].map(build);
     const runs = ["bash", "zsh"].flatMap((shell) => commands.map((each) => runOn(each, words, { ...places, shell })));
     const most = (figure) => Math.max(...runs.map((run) => run[figure]));
-    const target = against("under 256 MiB", most("mebibytes") < 256);
+    const target = againstMemoryBound(most("mebibytes"));
     row(name, `${most("mebibytes").toFixed(0)} MiB`, target, `${most("milliseconds").toFixed(0)} ms`);
   }
 }

@@ -1,11 +1,9 @@
 // `check` on large input, below the limits and past them.
 import { fileURLToPath } from "node:url";
-import { against, row, runNode } from "./measure.js";
+import { against, againstMemoryBound, row, runNode } from "./measure.js";
 import { DENSE, PAST_LIMITS, SHAPES } from "./shapes.js";
 
 const CHILD = fileURLToPath(new URL("large-input.js", import.meta.url));
-
-const MOST_MEBIBYTES = 256;
 
 function* measureEach(shapes, places, { flags = [], size = "" } = {}) {
   for (const name of Object.keys(shapes)) {
@@ -29,7 +27,7 @@ export function peak(places) {
     console.log(`Peak memory of a process that calls check on ${megabytes} MB`);
     const measured = measureEach({ ...SHAPES, ...DENSE }, places, { size: String(megabytes * 1e6) });
     for (const [name, { mebibytes, limit }] of measured) {
-      const target = against(`under ${MOST_MEBIBYTES} MiB`, mebibytes < MOST_MEBIBYTES);
+      const target = againstMemoryBound(mebibytes);
       row(name, `${mebibytes.toFixed(0)} MiB`, target, limit ?? "whole");
     }
   }

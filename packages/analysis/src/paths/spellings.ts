@@ -249,7 +249,7 @@ function lengthOfText({ pieces }: Spelling): number {
 }
 
 /** Pays for them. If only a few can stay, those are the usual one and the shortest, which take the most. */
-export function afforded(spellings: Spelling[], surroundings: Surroundings): Spelling[] {
+function afforded(spellings: Spelling[], surroundings: Surroundings): Spelling[] {
   surroundings.spend(spellings.length);
   if (!surroundings.isSpent || spellings.length <= 1 + OWN_SPELLINGS) return endsOf(spellings, MOST_SPELLINGS);
   const others = spellings.slice(1).map((spelling) => ({ spelling, length: lengthOfText(spelling) }));

@@ -20,7 +20,7 @@ const WRITTEN_PARAMETER = /\$(?:([A-Za-z_]\w*|[1-9])|\{(\w+)(?::?-)?\})/g;
 /** Each correction that is tried costs an analysis of the whole command. */
 const MOST_TRIALS = 12;
 /** For all trials together. So an expensive command gets fewer, but always one. */
-const MOST_STEPS = 16_000;
+const STEPS_FOR_TRIALS = 16_000;
 
 const trials = perCheck(() => ({ count: 0 }));
 
@@ -114,7 +114,7 @@ function firstCure(
   count: (deletion: Deletion) => number,
   context: Context<unknown>,
 ): Edit[] | undefined {
-  const most = Math.min(MOST_TRIALS, Math.ceil(MOST_STEPS / stepsTaken(context.analysis)));
+  const most = Math.min(MOST_TRIALS, Math.ceil(STEPS_FOR_TRIALS / stepsTaken(context.analysis)));
   if (trials(context).count >= most) return undefined;
   let before: number | undefined;
   for (const edits of corrections) {
